@@ -1,0 +1,49 @@
+// Package project is the only way to read a Godot project: it finds the folder, confines every path
+// to it, and knows which file holds each UID and class_name.
+package project
+
+import (
+	"path"
+	"strings"
+)
+
+const (
+	resScheme = "res://"
+	uidScheme = "uid://"
+
+	// Top is the project's own folder.
+	Top Path = "."
+	// Settings is the file that makes a folder a project.
+	Settings Path = "project.godot"
+	// StateFolder holds the server's own files. No Path reaches into it.
+	StateFolder = ".godot-mcp"
+)
+
+// Path is a clean, slash-separated path relative to the project. It proves nothing: Root confines
+// each one that it is given.
+type Path string
+
+// String gives the res:// form.
+func (p Path) String() string {
+	if p == Top {
+		return resScheme
+	}
+	return resScheme + string(p)
+}
+
+// Dir returns the folder that holds p.
+func (p Path) Dir() Path { return Path(path.Dir(string(p))) }
+
+// Base returns the last name in p.
+func (p Path) Base() string { return path.Base(string(p)) }
+
+// Ext returns the extension in lower case, with its dot.
+func (p Path) Ext() string {
+	if p == Top {
+		return ""
+	}
+	return strings.ToLower(path.Ext(string(p)))
+}
+
+// Join returns the path that rel names from the folder p.
+func (p Path) Join(rel string) Path { return Path(path.Join(string(p), rel)) }

@@ -1,0 +1,133 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+
+	"godot-mcp/internal/fault"
+)
+
+const (
+	engineCacheFolder = ".godot"
+	mostNearFiles     = 3
+)
+
+// Walk visits the files and folders below dir, depth first and by name, or dir alone if it is a file.
+// It leaves out .godot/ and whatever Root would refuse: links, devices, .git/ and .godot-mcp/.
+// As in fs.WalkDir, visit may return fs.SkipDir or fs.SkipAll.
+func (r *Root) Walk(dir Path, visit func(Path, fs.DirEntry) error) error {
+	info, err := r.Stat(dir)
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		err = r.walk(dir, func(Path, []fs.DirEntry) bool { return true }, visit)
+	default:
+		err = visit(dir, fs.FileInfoToDirEntry(info))
+	}
+	if errors.Is(err, fs.SkipAll) || errors.Is(err, fs.SkipDir) {
+		return nil
+	}
+	return err
+}
+
+// walk visits the content of each folder that enter accepts, given its entries.
+func (r *Root) walk(dir Path, enter func(Path, []fs.DirEntry) bool, visit func(Path, fs.DirEntry) error) error {
+	entries, err := list(r, dir, (*os.File).ReadDir)
+	// A folder that has just gone, or that is someone else's, must not hide the rest of the project.
+	if IsMissing(err) || errors.Is(err, fs.ErrPermission) {
+		return nil
+	}
+	if err != nil || !enter(dir, entries) {
+		return err
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	for _, entry := range entries {
+		p := dir.Join(entry.Name())
+		isFolder := entry.Type() == fs.ModeDir && !strings.EqualFold(entry.Name(), engineCacheFolder)
+		if !isFolder && !entry.Type().IsRegular() || p.Check() != nil {
+			continue
+		}
+		err := visit(p, entry)
+		switch {
+		case errors.Is(err, fs.SkipDir) && isFolder:
+			continue
+		case errors.Is(err, fs.SkipDir):
+			return nil
+		case err == nil && isFolder:
+			err = r.walk(p, enter, visit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Names lists everything in a folder, in no order and with nothing left out.
+func (r *Root) Names(dir Path) ([]string, error) {
+	info, err := r.Stat(dir)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, fault.Conflict("%s is a file, not a folder", dir).Next("Choose another path.")
+	}
+	return list(r, dir, (*os.File).Readdirnames)
+}
+
+func list[T any](r *Root, dir Path, read func(*os.File, int) ([]T, error)) ([]T, error) {
+	folder, err := r.disk.OpenFile(string(dir), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, readFailure(dir, err)
+	}
+	defer folder.Close()
+	entries, err := read(folder, -1)
+	if err != nil {
+		return nil, readFailure(dir, err)
+	}
+	return entries, nil
+}
+
+// Missing returns the not_found error for p, with the files that it was probably meant to be.
+func (r *Root) Missing(p Path) error {
+	var near, siblings []string
+	for _, file := range r.allFiles() {
+		if strings.EqualFold(file.Base(), p.Base()) {
+			near = append(near, file.String())
+		} else if strings.EqualFold(string(file.Dir()), string(p.Dir())) {
+			siblings = append(siblings, file.Base())
+		}
+	}
+	for _, name := range fault.Nearest(p.Base(), siblings) {
+		near = append(near, p.Dir().Join(name).String())
+	}
+	missing := readFailure(p, fs.ErrNotExist)
+	if len(near) == 0 {
+		return missing
+	}
+	return missing.Next("Did you mean %s?", strings.Join(near[:min(len(near), mostNearFiles)], ", "))
+}
+
+func (r *Root) allFiles() []Path {
+	if r.call != nil {
+		return r.call.files()
+	}
+	return r.listFiles()
+}
+
+func (r *Root) listFiles() []Path {
+	var files []Path
+	// A folder that cannot be read only costs a suggestion.
+	_ = r.Walk(Top, func(p Path, entry fs.DirEntry) error {
+		if !entry.IsDir() && !isSidecar(p) {
+			files = append(files, p)
+		}
+		return nil
+	})
+	return files
+}
