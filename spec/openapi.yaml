@@ -1,0 +1,63 @@
+# The root of the spec. Every other .yaml file under this folder adds paths, webhooks and
+# components to it. docs/contributing.md explains the x- keys.
+openapi: 3.1.0
+info:
+  title: godot-mcp
+  # The version of the tool contract.
+  version: 1.0.0
+  description: >-
+    Tools that read and change a Godot 4 project.
+    A path is res://a/b.tscn, a/b.tscn or uid://....
+    A write that replaces, moves or deletes a file needs its expectedSha256: reads give it, and each write returns the new one, so edits chain with no read between them.
+    Writes are all or nothing, take dryRun to preview, and are undone by journal_revert.
+    Repeating an idempotencyId returns the recorded result.
+    Values are tagged: {"type":"Vector2","value":[3,4]}, {"type":"Color","value":"#ff8800"}, {"type":"Resource","value":"res://icon.svg"}, {"type":"SubResource","value":{"class":"CircleShape2D","properties":{}}}, {"type":"Node","value":"Player"}.
+    Change scenes with scene_batch_apply, many operations in one call, never as text.
+
+# The version of everything that is spoken to Godot.
+x-bridge-version: 1
+
+# From the narrowest to the widest. Each includes those before it.
+x-profiles:
+  read: Changes nothing, and creates no `.godot-mcp/`.
+  editor: Adds writes. This is the default.
+  full: Adds the tools that run the project's code.
+
+# `profile` is the lowest one that offers the class, and `adds` the fields that each of its tools takes.
+x-safety:
+  read: {profile: read, description: Changes nothing.}
+  mutation: {profile: editor, adds: [dryRun, idempotencyId], description: Changes files in one transaction.}
+  destructive: {profile: editor, adds: [confirm, dryRun, idempotencyId], description: "Discards something, so it needs `confirm: true` unless it is a dry run."}
+
+x-call-fields:
+  confirm: {type: boolean, description: Must be true unless dryRun.}
+  dryRun: {type: boolean}
+  idempotencyId: {type: string, minLength: 1, maxLength: 200}
+
+x-toolsets:
+  project: The project as a whole.
+  files: Any file, as text or bytes.
+  scenes: Scenes and resources.
+  journal: The history of writes.
+
+x-errors:
+  invalid_input: The arguments are wrong, or a file is damaged.
+  not_found: A file, node or record is not there.
+  conflict: The project is not in the state that the call assumed.
+  unsupported: The request is sound, but the server cannot carry it out.
+  permission_denied: The path, the profile or a missing `confirm` rules it out.
+  timeout: The call took too long.
+  cancelled: The client cancelled the call before it changed anything.
+  unavailable: "A plane is missing: project, engine, editor or game."
+  uncertain: The write may have happened. Repeat it with the `idempotencyId` in the message.
+  quarantined: An interrupted write blocks others until it is resolved.
+  internal: A fault in godot-mcp.
+
+x-limits:
+  BatchOperations: {value: 10000, description: Operations in a batch}
+  TextFileBytes: {value: 134217728, description: Bytes of a text file that is parsed or patched}
+  RequestBytes: {value: 16777216, description: Bytes of one request}
+  ValueDepth: {value: 128, description: Nesting of a value}
+  ResultChars: {value: 40000, description: Characters of a result; a longer one is paged}
+  DiffChars: {value: 8000, description: Characters of a write's diff; a longer one is shortened}
+  CallSeconds: {value: 50, description: Seconds that a call may take}
