@@ -1,0 +1,138 @@
+package classdb
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/variant"
+)
+
+// Fresh returns the lines that the editor saves for an untouched new object of the class. parent is
+// the class of its parent node, or nil.
+func (c *Class) Fresh(parent *Class) []variant.Field {
+	var fields []variant.Field
+	for _, field := range c.under(parent).Fresh {
+		if value := parsed(field.Value); value != nil {
+			fields = append(fields, variant.Field{Name: field.Name, Value: value})
+		}
+	}
+	return fields
+}
+
+func (c *Class) under(parent *Class) parentRecord {
+	for ; parent != nil; parent = parent.Parent {
+		if record, ok := c.record.Parents[parent.Name]; ok {
+			return record
+		}
+	}
+	return c.record.Parents[""]
+}
+
+// StoresAsGiven reports whether setting p to v makes Godot save exactly that line, or none if v is
+// the default, and change no other. False means that only the engine can tell.
+//
+// v has p's type already, and the caller has checked the class of a resource that v refers to. holds
+// tells whether the object has a value other than the default for a property.
+func (c *Class) StoresAsGiven(p *Property, v variant.Value, holds func(property string) bool, parent *Class) bool {
+	if !p.Stored || slices.Contains(c.under(parent).Unsaved, p.Name) {
+		return false
+	}
+	if p.accepts.empty() || slices.ContainsFunc(p.guards, holds) {
+		return false
+	}
+	if p.Default != nil && variant.Equal(v, p.Default) {
+		return !holds(p.Name) || !slices.ContainsFunc(p.movers, holds)
+	}
+	if p.Type == contract.TypeResource {
+		return c.db.isResourceFor(p, v)
+	}
+	return v.Type() == p.Type && !nearly(v, p.Default) && p.accepts.contains(v)
+}
+
+func (db *DB) isResourceFor(p *Property, v variant.Value) bool {
+	switch v := v.(type) {
+	case variant.Resource, variant.ExtRef, variant.SubRef:
+		return true
+	case variant.NewResource:
+		// Of a class that the model lacks, such as a script's, the caller knows more.
+		class := db.Class(v.Class)
+		return class == nil || p.Takes(class)
+	}
+	return false
+}
+
+func (a accepts) empty() bool {
+	return !a.Any && !a.Line && a.Mask == 0 && len(a.Intervals) == 0
+}
+
+func (a accepts) contains(v variant.Value) bool {
+	switch v := v.(type) {
+	case variant.Bool:
+		return a.Any
+	case variant.Int:
+		return a.Mask != 0 && int64(v)&^a.Mask == 0 || a.spans(float64(v))
+	case variant.Float:
+		return a.spansFloat(float64(v))
+	case variant.Tuple:
+		return all(v.Numbers, a.spansFloat)
+	case variant.String:
+		return a.containsText(string(v))
+	case variant.StringName:
+		return a.containsText(string(v))
+	case variant.NodePath:
+		return a.containsText(string(v)) && isCanonical(string(v))
+	case variant.Strings:
+		return a.Any && all(v, accepts{Line: true}.containsText)
+	case variant.Floats:
+		return a.Any && all(v.Numbers, func(n float64) bool { return math.Abs(n) <= largestProbe })
+	case variant.Ints:
+		return a.Any && all(v.Numbers, func(n int64) bool { return n == int64(int32(n)) })
+	}
+	return false
+}
+
+const largestProbe = 1e9
+
+func (a accepts) spans(n float64) bool {
+	return slices.ContainsFunc(a.Intervals, func(i [2]float64) bool { return i[0] <= n && n <= i[1] })
+}
+
+func (a accepts) spansFloat(n float64) bool { return a.spans(float64(float32(n))) }
+
+// Godot drops or replaces some control characters, and a byte order mark, as it reads a string.
+func (a accepts) containsText(text string) bool {
+	return (a.Any || a.Line) && !strings.ContainsFunc(text, func(r rune) bool {
+		if r == '\n' || r == '\t' {
+			return !a.Any
+		}
+		return unicode.IsControl(r) || r == '\uFEFF' || r == unicode.ReplacementChar
+	})
+}
+
+// isCanonical reports whether a node path has no empty part, which Godot would drop.
+func isCanonical(path string) bool {
+	path += "\x00"
+	return all([]string{"//", "::", "/:", "/\x00", ":\x00"}, func(gap string) bool { return !strings.Contains(path, gap) })
+}
+
+// nearly reports whether Godot might take two values for the same: its saver leaves out a float that
+// is nearly the default, and many setters ignore such a change.
+func nearly(a, b variant.Value) bool {
+	near := func(x, y float64) bool { return math.Abs(x-y) <= 2e-5*max(1, math.Abs(x)) }
+	switch a := a.(type) {
+	case variant.Float:
+		b, ok := b.(variant.Float)
+		return ok && near(float64(a), float64(b))
+	case variant.Tuple:
+		b, ok := b.(variant.Tuple)
+		return ok && !contract.ValueForms[a.Kind].Integer && slices.EqualFunc(a.Numbers, b.Numbers, near)
+	}
+	return false
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
