@@ -89,6 +89,10 @@ func _inherit(their_subject: Subject, their_probes: Dictionary, their_links: Lin
 				subject.ever_saved[key] = true
 
 
+func _is_listed(key: StringName) -> bool:
+	return subject.listed.has(key)
+
+
 func _may_set(key: StringName) -> bool:
 	if key == &"script" or String(key) in _avoid or subject.volatile.has(key):
 		return false
@@ -165,7 +169,7 @@ func _report_property(key: StringName) -> Dictionary:
 		property.accepts = result.accepts
 		property.single = result.single
 		# A line that a bare object lacks is there only with the property that made it, also a guard.
-		property.guards = guards.keys().filter(subject.listed.has)
+		property.guards = guards.keys().filter(_is_listed)
 		property.movers = _movers(key)
 	return property
 
@@ -175,7 +179,7 @@ func _movers(key: StringName) -> Array[StringName]:
 	var movers: Array[StringName] = []
 	for other: StringName in links.neighbours.get(key, {}):
 		var result: Probe = probes.get(other)
-		if subject.listed.has(other) and (result == null or not result.touched.is_empty()):
+		if _is_listed(other) and (result == null or not result.touched.is_empty()):
 			movers.append(other)
 	return movers
 

@@ -15,6 +15,10 @@ import (
 func Build(version string, api *API, surveys map[string]Survey) ([]byte, error) {
 	properties := map[string][]propertyRecord{}
 	for _, class := range api.inOrder {
+		// After an error a GDScript function returns an empty value, and its caller goes on.
+		if slices.ContainsFunc(surveys[class.Name].Properties, func(p surveyedProperty) bool { return p.Name == "" }) {
+			return nil, fmt.Errorf("the dump script failed on class %s", class.Name)
+		}
 		properties[class.Name] = api.propertyRecords(class, surveys[class.Name])
 	}
 	var body bytes.Buffer
