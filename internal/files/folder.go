@@ -1,0 +1,99 @@
+// Package files reads, lists, creates and patches any file of a project.
+package files
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"io/fs"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"godot-mcp/internal/project"
+)
+
+// Entry is one file of a folder.
+type Entry struct {
+	Path   project.Path
+	Size   int64
+	SHA256 string
+}
+
+// Folder is every file below a folder, sidecars too, in the order of Root.Walk.
+type Folder struct {
+	Files []Entry
+	// Digest is what a move or a delete of the folder must name. It covers each file's content and
+	// its path within the folder, so it survives a move.
+	Digest string
+}
+
+// FolderDigest hashes every file below dir.
+func FolderDigest(ctx context.Context, root *project.Root, dir project.Path) (Folder, error) {
+	entries, err := entriesBelow(ctx, root, dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	digest, err := digestOf(ctx, root, dir, entries)
+	return Folder{Files: entries, Digest: digest}, err
+}
+
+func entriesBelow(ctx context.Context, root *project.Root, dir project.Path) ([]Entry, error) {
+	var entries []Entry
+	err := root.Walk(dir, func(p project.Path, entry fs.DirEntry) error {
+		if entry.IsDir() {
+			return ctx.Err()
+		}
+		// A file that has gone since its folder was read is simply not there.
+		if info, err := entry.Info(); err == nil {
+			entries = append(entries, Entry{Path: p, Size: info.Size()})
+		}
+		return nil
+	})
+	return entries, err
+}
+
+// digestOf fills in the hashes of entries, and sums them up.
+func digestOf(ctx context.Context, root *project.Root, dir project.Path, entries []Entry) (string, error) {
+	err := inParallel(ctx, len(entries), func(i int) (err error) {
+		entries[i].SHA256, err = root.Hash(entries[i].Path)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	digest := sha256.New()
+	for _, entry := range entries {
+		digest.Write([]byte(entry.SHA256 + "  " + within(dir, entry.Path) + "\n"))
+	}
+	return hex.EncodeToString(digest.Sum(nil)), nil
+}
+
+// within gives the path of p from the folder dir, which holds it.
+func within(dir, p project.Path) string {
+	if dir == project.Top {
+		return string(p)
+	}
+	return string(p[min(len(dir)+1, len(p)):])
+}
+
+func inParallel(ctx context.Context, count int, do func(i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		group.Go(func() error {
+			for ctx.Err() == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= count {
+					return nil
+				}
+				if err := do(i); err != nil {
+					return err
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
