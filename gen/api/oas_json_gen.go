@@ -7226,9 +7226,15 @@ func (s *Transaction) encodeFields(e *jx.Encoder) {
 			s.Reverts.Encode(e)
 		}
 	}
+	{
+		if s.Resolves.Set {
+			e.FieldStart("resolves")
+			s.Resolves.Encode(e)
+		}
+	}
 }
 
-var jsonFieldsNameOfTransaction = [8]string{
+var jsonFieldsNameOfTransaction = [9]string{
 	0: "transactionId",
 	1: "idempotencyId",
 	2: "tool",
@@ -7237,6 +7243,7 @@ var jsonFieldsNameOfTransaction = [8]string{
 	5: "files",
 	6: "omittedFiles",
 	7: "reverts",
+	8: "resolves",
 }
 
 // Decode decodes Transaction from json.
@@ -7244,7 +7251,7 @@ func (s *Transaction) Decode(d *jx.Decoder) error {
 	if s == nil {
 		return errors.New("invalid: unable to decode Transaction to nil")
 	}
-	var requiredBitSet [1]uint8
+	var requiredBitSet [2]uint8
 
 	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
 		switch string(k) {
@@ -7344,6 +7351,16 @@ func (s *Transaction) Decode(d *jx.Decoder) error {
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"reverts\"")
 			}
+		case "resolves":
+			if err := func() error {
+				s.Resolves.Reset()
+				if err := s.Resolves.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"resolves\"")
+			}
 		default:
 			return errors.Errorf("unexpected field %q", k)
 		}
@@ -7353,8 +7370,9 @@ func (s *Transaction) Decode(d *jx.Decoder) error {
 	}
 	// Validate required fields.
 	var failures []validate.FieldError
-	for i, mask := range [1]uint8{
+	for i, mask := range [2]uint8{
 		0b00111111,
+		0b00000000,
 	} {
 		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
 			// Mask only required fields and check equality to mask using XOR.

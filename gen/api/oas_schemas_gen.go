@@ -2995,6 +2995,8 @@ type Transaction struct {
 	OmittedFiles OptInt           `json:"omittedFiles"`
 	// The transaction that this one undid.
 	Reverts OptString `json:"reverts"`
+	// The quarantined transaction that this one settled.
+	Resolves OptString `json:"resolves"`
 }
 
 // GetTransactionId returns the value of TransactionId.
@@ -3037,6 +3039,11 @@ func (s *Transaction) GetReverts() OptString {
 	return s.Reverts
 }
 
+// GetResolves returns the value of Resolves.
+func (s *Transaction) GetResolves() OptString {
+	return s.Resolves
+}
+
 // SetTransactionId sets the value of TransactionId.
 func (s *Transaction) SetTransactionId(val string) {
 	s.TransactionId = val
@@ -3075,6 +3082,11 @@ func (s *Transaction) SetOmittedFiles(val OptInt) {
 // SetReverts sets the value of Reverts.
 func (s *Transaction) SetReverts(val OptString) {
 	s.Reverts = val
+}
+
+// SetResolves sets the value of Resolves.
+func (s *Transaction) SetResolves(val OptString) {
+	s.Resolves = val
 }
 
 type TransactionState string

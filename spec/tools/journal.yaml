@@ -36,7 +36,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {transactionId: tx-12}
+            example: {transactionId: tx-12-9f3a}
             schema:
               type: object
               required: [transactionId]
@@ -53,7 +53,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {transactionId: tx-12, resolution: keep, confirm: true}
+            example: {transactionId: tx-12-9f3a, resolution: keep, confirm: true}
             schema:
               type: object
               required: [transactionId, resolution]
@@ -79,3 +79,4 @@ components:
         files: {type: array, items: {$ref: '#/components/schemas/FileChange'}}
         omittedFiles: {type: integer}
         reverts: {type: string, description: The transaction that this one undid.}
+        resolves: {type: string, description: The quarantined transaction that this one settled.}

@@ -1,0 +1,31 @@
+//go:build unix
+
+package journal
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+func syncEntries(dir *os.File) error { return dir.Sync() }
+
+// copyOwner keeps a server that runs as root from taking a person's files. Other users may not give a
+// file away, so failing is normal.
+func copyOwner(file *os.File, like fs.FileInfo) {
+	owner := like.Sys().(*syscall.Stat_t)
+	_ = file.Chown(int(owner.Uid), int(owner.Gid))
+}
+
+func freeBytes(dir string) (uint64, error) {
+	var disk syscall.Statfs_t
+	err := syscall.Statfs(dir, &disk)
+	return disk.Bavail * uint64(disk.Bsize), err
+}
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, errNoRoom) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
+
+func isReadOnlyDisk(err error) bool { return errors.Is(err, syscall.EROFS) }
