@@ -108,9 +108,6 @@ func (r *jsonReader) tuple(numbers []float64, kind contract.ValueType) []float64
 func (r *jsonReader) components(kind contract.ValueType, component func() float64) []float64 {
 	keys := strings.Split(contract.ValueForms[kind].Keys, "")
 	numbers, given := make([]float64, len(keys)), make([]bool, len(keys))
-	if kind == contract.TypeColor {
-		numbers[3], given[3] = 1, true
-	}
 	r.fields("an object", func(name string) {
 		if i := slices.Index(keys, name); i >= 0 {
 			numbers[i], given[i] = component(), true
