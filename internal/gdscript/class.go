@@ -61,7 +61,7 @@ func (p *parser) scriptAnnotation(script *Class) bool {
 func (p *parser) annotateScript() {
 	script := p.file.Class
 	for _, annotation := range p.annotations {
-		if annotation.fits(onScript) && p.errors < MaxDiagnostics && script.Annotation(annotation.Name) != nil {
+		if annotation.fits(onScript) && script.Annotation(annotation.Name) != nil {
 			p.report(annotation.Start, annotation.Name+" can be used only once.")
 		}
 		script.Annotations = append(script.Annotations, annotation)

@@ -6,14 +6,20 @@ import (
 	"strings"
 )
 
-// bailout is the panic that abandons a statement. attempt catches it.
-type bailout struct{}
+type (
+	// bailout is the panic that abandons a statement. attempt catches it.
+	bailout struct{}
+	// tooManyErrors is the panic that abandons the file. parse catches it.
+	tooManyErrors struct{}
+)
 
 func (p *parser) report(offset int, message string) { p.reportHint(offset, message, "") }
 
 func (p *parser) reportHint(offset int, message, hint string) {
-	p.errors++
-	if line := p.file.Line(offset); p.errors <= MaxDiagnostics && (line > p.quietThrough || p.errors == 1) {
+	if p.errors++; p.errors > MaxDiagnostics {
+		panic(tooManyErrors{})
+	}
+	if line := p.file.Line(offset); line > p.quietThrough {
 		p.file.Diagnostics = append(p.file.Diagnostics, Diagnostic{p.file.Position(offset), message, hint})
 		p.quietThrough = line
 	}
@@ -39,8 +45,7 @@ func (p *parser) expected(what string) {
 
 // unexpected abandons a statement or a member at its first token.
 func (p *parser) unexpected(what string) {
-	message, hint := fmt.Sprintf("Expected %s, found %s.", what, p.describe(p.tok)), p.hint()
-	p.refuse(message, hint)
+	p.refuse(fmt.Sprintf("Expected %s, found %s.", what, p.describe(p.tok)), p.hint())
 }
 
 // refuse abandons the statement, and blames the current token.
@@ -82,7 +87,7 @@ func (p *parser) attempt(read func()) (done bool) {
 	}
 	outer, locals := p.context, p.locals.size()
 	defer func() {
-		if done {
+		if done || p.errors > MaxDiagnostics {
 			return
 		}
 		if cause := recover(); cause != (bailout{}) {
@@ -136,9 +141,6 @@ func (p *parser) resume(start int, fits func(above, line string, width int) bool
 			above = line
 		}
 		at += len(raw)
-	}
-	if p.errors >= MaxDiagnostics {
-		at = len(p.src)
 	}
 	p.at, p.last, p.brackets, p.annotations = at, tNewline, p.brackets[:0], nil
 	p.layout = layout{newLine: true, level: p.block, indentByte: p.indentByte}

@@ -51,7 +51,7 @@ func (d Diagnostic) String() string {
 // Parse reads a script. Offsets in the result are into source as given, with its BOM and its CRs.
 func Parse(source string) *File {
 	file := &File{Source: source, Class: &Class{Span: Span{0, len(source)}}, lineStarts: lineStarts(source)}
-	newParser(file).script()
+	parse(file)
 	attachDocs(file)
 	return file
 }

@@ -35,7 +35,12 @@ type context struct {
 	inLoop, inLambda bool
 }
 
-func newParser(file *File) *parser {
+func parse(file *File) {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (tooManyErrors{}) {
+			panic(cause)
+		}
+	}()
 	// Godot reads a script only up to its first NUL.
 	src, _, _ := strings.Cut(file.Source, "\x00")
 	start := file.lineStarts[0]
@@ -49,7 +54,7 @@ func newParser(file *File) *parser {
 		p.report(firstInvalidByte(src), "The script is not valid UTF-8.")
 	}
 	p.advance()
-	return p
+	p.script()
 }
 
 func firstInvalidByte(src string) int {
@@ -89,7 +94,7 @@ func (p *parser) expect(k kind, what string) {
 func (p *parser) text(tok token) string { return p.src[tok.Start:tok.End] }
 
 // from returns the span from an offset to the end of what has been read.
-func (p *parser) from(start int) Span { return Span{start, max(start, p.end)} }
+func (p *parser) from(start int) Span { return Span{min(start, p.end), p.end} }
 
 // word takes the current token as a name.
 func (p *parser) word() *Ident {

@@ -127,8 +127,9 @@ func TestLiteralValues(t *testing.T) {
 		`"a\tb\\"`: "a\tb\\", `'\u00e9\U01F600\ud83d\ude00'`: "é😀😀", `r"\d\""`: `\d\"`, `""`: "",
 		"\"\"\"a\"b\\\nc\"\"\"": `a"bc`, `$A/"B c"/%D`: "A/B c/%D", "$/root": "/root", "%A": "%A",
 	} {
-		if got := reflect.ValueOf(valueOf(parse(t, "var v = "+source))).Elem(); !got.Field(got.NumField()-1).Equal(reflect.ValueOf(want)) &&
-			!got.FieldByName("Value").Equal(reflect.ValueOf(want)) {
+		literal := reflect.ValueOf(valueOf(parse(t, "var v = "+source))).Elem()
+		got := literal.FieldByNameFunc(func(name string) bool { return name == "Value" || name == "Path" })
+		if got.Interface() != want {
 			t.Errorf("%s: got %v, want %v", source, got, want)
 		}
 	}

@@ -157,10 +157,11 @@ func (c *class) member(name string) (meaning, bool) {
 
 func (c *class) meaningOf(name string, declaration any) meaning {
 	if node, ok := declaration.(*gdscript.Enum); ok {
-		if node.Name == nil {
-			return c.enum(node).member(name)
+		if node.Name != nil {
+			return c.enum(node).asMeaning()
 		}
-		return c.enum(node).asMeaning()
+		// The members of an unnamed enum are plain ints.
+		return meaning{dataType: dataType{kind: contract.TypeInt}, value: c.enum(node).member(name).value}
 	}
 	result, ok := c.meanings[name]
 	if ok {

@@ -92,16 +92,41 @@ func convertBuiltin(value variant.Value, to contract.ValueType) variant.Value {
 }
 
 func packed(array variant.Array, to contract.ValueType) variant.Value {
-	if element := contract.ValueForms[to].Element; element != "" {
-		plain := dataType{kind: contract.TypeArray, items: []dataType{{kind: element}}}
-		converted, ok := plain.convertArray(array, variant.Array{}).(variant.Array)
-		if !ok {
+	element := dataType{kind: contract.ValueForms[to].Element}
+	if to == contract.TypePackedByteArray {
+		element.kind = contract.TypeInt
+	}
+	if !element.known() {
+		return nil
+	}
+	result := variant.Zero(to)
+	for _, item := range array.Items {
+		if item = element.convert(item); item == nil {
 			return nil
 		}
-		array = converted
+		result = appendPacked(result, item)
 	}
-	if result, ok := variant.Convert(array, to); ok {
-		return result
+	return result
+}
+
+// appendPacked adds an item that already has the array's element type.
+func appendPacked(array, item variant.Value) variant.Value {
+	text, _ := item.(variant.String)
+	whole, _ := item.(variant.Int)
+	switch array := array.(type) {
+	case variant.Strings:
+		return append(array, string(text))
+	case variant.Bytes:
+		return append(array, byte(whole))
+	case variant.Ints:
+		if array.Kind == contract.TypePackedInt32Array {
+			whole = variant.Int(int32(whole))
+		}
+		array.Numbers = append(array.Numbers, int64(whole))
+		return array
+	case variant.Floats:
+		array.Numbers = append(array.Numbers, numbersOf([]variant.Value{item}, item.Type())...)
+		return array
 	}
 	return nil
 }

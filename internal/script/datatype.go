@@ -47,6 +47,14 @@ func (c *class) typeOf(node *gdscript.Type) dataType {
 	if node == nil {
 		return dataType{}
 	}
+	first := node.Names[0].Name
+	if first == "Variant" && len(node.Names) == 2 {
+		first += "." + node.Names[1].Name
+	}
+	// As a type, a global enum such as Side hides the script's own of that name.
+	if global := c.reader.classes.Class("Object").Enum(first); global != nil {
+		return enumOf(global).asMeaning().dataType
+	}
 	result := c.lookup(node.Names[0].Name).follow(node.Names[1:]).asType()
 	if result.kind == contract.TypeArray && len(node.Elements) == 1 ||
 		result.kind == contract.TypeDictionary && len(node.Elements) == 2 {
@@ -77,6 +85,7 @@ func (t dataType) element() (Element, bool) {
 	} else if native.Is("Resource") {
 		result.Type = contract.TypeResource
 	}
+	// No path names an inner class or a built-in script.
 	if t.script != nil && t.script.outer == nil {
 		result.Script = t.script.path
 	}
@@ -86,7 +95,7 @@ func (t dataType) element() (Element, bool) {
 			break
 		}
 	}
-	return result, true
+	return result, t.script == nil || result.Script != ""
 }
 
 // containerTypes gives the key and element types, and tells whether a file can name them.
@@ -94,8 +103,8 @@ func (t dataType) containerTypes() (key, element Element, known bool) {
 	known = true
 	for _, item := range t.items {
 		described, ok := item.element()
-		if item.script != nil && described.Script == "" {
-			described, ok = Element{}, false
+		if !ok {
+			described = Element{}
 		}
 		key, element, known = element, described, known && ok
 	}

@@ -52,7 +52,7 @@ type Export struct {
 	Script project.Path
 	// Element and Key constrain the items of an Array or a Dictionary.
 	Element, Key Element
-	// Default is nil if it is not a constant that can be worked out.
+	// Default is what a new object holds, or nil if that is not a constant that can be worked out.
 	Default variant.Value
 	// Enum holds the constants of an int, or by their names the choices of a String. Flags combine.
 	Enum  []classdb.EnumValue
