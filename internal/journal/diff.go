@@ -33,12 +33,13 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 		}
 	}
 	diff := strings.ToValidUTF8(out.String(), "\uFFFD")
-	// Control characters take six characters each in JSON.
-	for room := diffRoom; len(diff) > room || quotedSize(diff) > resultRoom/2; room /= 2 {
-		diff, whole = diff[:strings.LastIndexByte(diff[:min(room, len(diff))], '\n')+1], false
-		if quotedSize(diff) <= resultRoom/2 {
-			break
-		}
+	cut := func(room int) { diff, whole = diff[:strings.LastIndexByte(diff[:room], '\n')+1], false }
+	if len(diff) > diffRoom {
+		cut(diffRoom)
+	}
+	// A control character takes six in JSON.
+	for quotedSize(diff) > resultRoom/2 {
+		cut(len(diff) / 2)
 	}
 	if !whole {
 		diff += shortenedMark

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -40,6 +41,10 @@ func writeHunks(out *strings.Builder, before, after text) (whole bool, err error
 		if !hunk.closed {
 			hunk = nextHunk(a, b, largeWindow)
 		}
+		if len(hunk.edits) == 0 {
+			fmt.Fprintf(out, "... line %d has changed, and is too long to show.\n", b.line+strings.Count(hunk.after, "\n")+1)
+			return false, nil
+		}
 		unified, err := udiff.ToUnifiedDiff("", "", hunk.before, hunk.edits, contextLines)
 		if err != nil {
 			return false, err
@@ -50,7 +55,7 @@ func writeHunks(out *strings.Builder, before, after text) (whole bool, err error
 		if lines := strings.SplitAfterN(unified.String(), "\n", 3); len(lines) == 3 {
 			out.WriteString(lines[2])
 		}
-		if !hunk.closed || len(hunk.edits) == 0 {
+		if !hunk.closed {
 			return false, nil
 		}
 		a.advance(hunk.before)
@@ -79,21 +84,26 @@ func trimTail(a, b *side, buffer []byte) {
 		}
 		tail += n
 	}
-	// The first line break ends the last changed line, which must be shown whole.
-	rest := a.read(a.end-tail, a.end-tail+largeWindow)
-	kept := bytes.IndexByte(rest, '\n') + 1
-	if kept == 0 {
-		return
-	}
-	for range contextLines {
-		if next := bytes.IndexByte(rest[kept:], '\n') + 1; next > 0 && next <= contextBytes {
-			kept += next
-		} else if next == 0 && len(rest)-kept <= contextBytes {
-			kept = len(rest)
+	start := a.end - tail
+	rest := a.read(start, start+largeWindow)
+	kept := 0
+	// The last changed line must be shown whole.
+	if !a.startsLine(start) || !b.startsLine(b.end-tail) {
+		if kept = bytes.IndexByte(rest, '\n') + 1; kept == 0 {
+			return
 		}
 	}
-	a.end, b.end = a.end-tail+int64(kept), b.end-tail+int64(kept)
+	for range contextLines {
+		line, _, ended := bytes.Cut(rest[kept:], []byte("\n"))
+		if len(line) >= contextBytes || !ended && int64(len(rest)) < tail {
+			break
+		}
+		kept = min(kept+len(line)+1, len(rest))
+	}
+	a.end, b.end = start+int64(kept), b.end-tail+int64(kept)
 }
+
+func (t text) startsLine(at int64) bool { return at == 0 || string(t.read(at-1, at)) == "\n" }
 
 // commonHead measures the equal bytes at the start of both sides, and the whole lines among them.
 func commonHead(a, b *side, buffer []byte) (length int64, whole side) {
@@ -157,7 +167,15 @@ func nextHunk(a, b *side, window int64) hunk {
 			return hunk{before[:end], after[:end+grown], edits[:i+1], true}
 		}
 	}
-	return hunk{before, after, edits, beforeIsAll && afterIsAll}
+	// A long line that starts alike on both sides ends the hunk too.
+	nextA, nextB := a.peek(len(before)), b.peek(len(after))
+	atLongLine := len(edits) > 0 && len(nextA) == contextBytes && bytes.Equal(nextA, nextB) && bytes.IndexByte(nextA, '\n') < 0
+	return hunk{before, after, edits, beforeIsAll && afterIsAll || atLongLine}
+}
+
+func (s *side) peek(skip int) []byte {
+	from := s.at + int64(skip)
+	return s.read(from, min(from+contextBytes, s.end))
 }
 
 // lines returns the whole lines within a window, and whether they are all that is left.

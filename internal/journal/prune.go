@@ -2,7 +2,6 @@ package journal
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
@@ -111,7 +110,7 @@ func (h *home) dropTransactions(oldest time.Time, most uint64) (more bool, err e
 			drops = append(drops, record{key: idempotencyKey(head.IdempotencyID)})
 		}
 		for piece := uint32(0); ; piece++ {
-			key := binary.BigEndian.AppendUint32(keyOf(kindEffect, serial), piece)
+			key := pieceKey(serial, piece)
 			if value, _ := h.get(key); value == nil {
 				break
 			}

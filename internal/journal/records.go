@@ -1,11 +1,11 @@
 package journal
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -46,6 +46,10 @@ func keyOf(kind byte, serial uint64) []byte {
 	return binary.BigEndian.AppendUint64([]byte{kind}, serial)
 }
 
+func pieceKey(serial uint64, piece uint32) []byte {
+	return binary.BigEndian.AppendUint32(keyOf(kindEffect, serial), piece)
+}
+
 func idempotencyKey(id string) []byte { return append([]byte{kindIdempotency}, id...) }
 
 func serialOf(id string) (serial uint64, ok bool) {
@@ -67,7 +71,7 @@ func (h *home) recordIntent(tx *transaction, result *api.WriteResult) error {
 	}
 	encodedEffect := encode(tx.effect)
 	for i, piece := range slices.Collect(slices.Chunk(encodedEffect, pieceBytes)) {
-		records = append(records, record{binary.BigEndian.AppendUint32(keyOf(kindEffect, tx.Serial), uint32(i)), piece})
+		records = append(records, record{pieceKey(tx.Serial, uint32(i)), piece})
 	}
 	if err := errors.Join(h.reach(stepIntent, tx.ID), h.requireSpace(len(encodedEffect))); err != nil {
 		return err
@@ -203,7 +207,7 @@ func (h *home) eachEffect(newest uint64, visit func(serial uint64, encoded []byt
 		defer cursor.Close()
 		const keyBytes = 1 + 8 + 4
 		var encoded []byte
-		for cursor.Seek(append(keyOf(kindEffect, newest), bytes.Repeat([]byte{0xff}, 4)...)); cursor.Valid(); cursor.Next() {
+		for cursor.Seek(pieceKey(newest, math.MaxUint32)); cursor.Valid(); cursor.Next() {
 			key := cursor.Item().Key()
 			piece, err := cursor.Item().ValueCopy(nil)
 			if err != nil || len(key) != keyBytes {

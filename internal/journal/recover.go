@@ -32,6 +32,7 @@ func (h *home) settle() (*finding, error) {
 		if err != nil {
 			return nil, err
 		}
+		h.clearStaging()
 		found := h.examine(tx)
 		state := h.conclude(found)
 		if state != tx.State {

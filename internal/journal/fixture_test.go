@@ -1,0 +1,274 @@
+package journal
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/project"
+)
+
+// tree is a project's files by path. An empty folder ends in a slash.
+type tree map[string]string
+
+type fixture struct {
+	testing.TB
+	dir     string
+	root    *project.Root
+	journal *Journal
+	// meddled holds the files that the test changed behind the journal's back.
+	meddled sync.Map
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantFault(t testing.TB, err error, code contract.Code, phrases ...string) {
+	t.Helper()
+	if !fault.Is(err, code) {
+		t.Fatalf("got %v, want %s", err, code)
+	}
+	for _, phrase := range phrases {
+		if !strings.Contains(err.Error(), phrase) {
+			t.Errorf("%q lacks %q", err, phrase)
+		}
+	}
+}
+
+func newFixture(t testing.TB, files tree) *fixture {
+	dir := filepath.Join(t.TempDir(), "my gäme")
+	check(t, os.Mkdir(dir, 0o755))
+	plant(t, dir, files)
+	return openFixture(t, dir)
+}
+
+func plant(t testing.TB, dir string, files tree) {
+	for name, content := range files {
+		check(t, os.MkdirAll(filepath.Dir(dir+"/"+name), 0o755))
+		if !strings.HasSuffix(name, "/") {
+			check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+		}
+	}
+}
+
+func openFixture(t testing.TB, dir string) *fixture {
+	root, err := project.Open(dir)
+	check(t, err)
+	f := &fixture{TB: t, dir: dir, root: root, journal: New(root, false)}
+	t.Cleanup(func() {
+		if f.journal != nil {
+			f.checkConsistency()
+			check(t, f.journal.Close())
+		}
+		check(t, root.Close())
+	})
+	return f
+}
+
+func (f *fixture) restart() {
+	check(f, f.journal.Close())
+	f.journal = New(f.root, false)
+}
+
+func (f *fixture) path(name string) string { return filepath.Join(f.dir, name) }
+
+// meddle changes a file as another program would.
+func (f *fixture) meddle(name, content string) {
+	f.meddled.Store(project.Path(name), true)
+	plant(f, f.dir, tree{name: content})
+}
+
+// onStep replaces the failpoint. Calls to it never overlap.
+func (f *fixture) onStep(trip failpoint) {
+	var mu sync.Mutex
+	f.journal.pruning.Wait()
+	f.journal.trip = nil
+	if trip != nil {
+		f.journal.trip = func(at step, name string) error {
+			mu.Lock()
+			defer mu.Unlock()
+			return trip(at, name)
+		}
+	}
+	if f.journal.home != nil {
+		f.journal.home.trip = f.journal.trip
+	}
+}
+
+func create(name, content string) Change {
+	return Change{Path: project.Path(name), Data: []byte(content)}
+}
+
+func replace(name, old, content string) Change {
+	return Change{Path: project.Path(name), Expected: project.Sum([]byte(old)), Data: []byte(content)}
+}
+
+func remove(name, old string) Change {
+	return Change{Path: project.Path(name), Expected: project.Sum([]byte(old)), Delete: true}
+}
+
+func move(from, to, content string) Change {
+	return Change{Path: project.Path(to), From: project.Path(from), Expected: project.Sum([]byte(content))}
+}
+
+func planOf(changes ...Change) Planner {
+	return func(*project.Root) (Plan, error) { return Plan{Subject: changes[0].Path, Changes: changes}, nil }
+}
+
+func request(id string) Request { return Request{Tool: "test", IdempotencyID: id, Digest: "same"} }
+
+func (f *fixture) write(id string, changes ...Change) (*api.WriteResult, error) {
+	return f.journal.Write(f.Context(), request(id), planOf(changes...))
+}
+
+func (f *fixture) mustWrite(id string, changes ...Change) *api.WriteResult {
+	f.Helper()
+	result, err := f.write(id, changes...)
+	check(f, err)
+	return result
+}
+
+func (f *fixture) revert(of *api.WriteResult) (*api.WriteResult, error) {
+	return f.journal.Revert(f.Context(), request(""), &api.JournalRevertInput{TransactionId: of.TransactionId.Value})
+}
+
+func (f *fixture) mustRevert(of *api.WriteResult) *api.WriteResult {
+	f.Helper()
+	result, err := f.revert(of)
+	check(f, err)
+	return result
+}
+
+func (f *fixture) list(input api.JournalListInput) *api.JournalListResult {
+	f.Helper()
+	page, err := f.journal.List(f.Context(), &input)
+	check(f, err)
+	return page
+}
+
+func (f *fixture) latest() api.Transaction {
+	f.Helper()
+	return f.list(api.JournalListInput{Limit: api.NewOptInt(1)}).Transactions[0]
+}
+
+func (f *fixture) files() tree {
+	files := tree{}
+	check(f, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == project.StateFolder && entry.IsDir():
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			content, err := os.ReadFile(f.path(name))
+			files[name] = string(content)
+			return err
+		case entry.IsDir() && name != ".":
+			if inside, _ := os.ReadDir(f.path(name)); len(inside) == 0 {
+				files[name+"/"] = ""
+			}
+		}
+		return err
+	}))
+	return files
+}
+
+func (f *fixture) wantFiles(want tree) {
+	f.Helper()
+	if got := f.files(); !maps.Equal(got, want) {
+		f.Fatalf("the project holds\n%q\nwant\n%q", got, want)
+	}
+}
+
+// checkConsistency holds the journal against itself and against the disk.
+func (f *fixture) checkConsistency() {
+	f.journal.pruning.Wait()
+	h := f.journal.home
+	if h == nil || !h.usable() {
+		return
+	}
+	var unfinished []uint64
+	explained := map[project.Path]bool{}
+	err := h.eachEffect(math.MaxUint64, func(serial uint64, _ []byte) (bool, error) {
+		tx, err := h.load(serial)
+		if err != nil {
+			return false, err
+		}
+		if serial <= h.ledger.Dropped || serial > h.ledger.Last {
+			return false, fmt.Errorf("%s is outside the ledger %+v", tx.ID, h.ledger)
+		}
+		if _, err := h.resultOf(serial); err != nil {
+			return false, err
+		}
+		if holder, err := h.byIdempotencyID(tx.IdempotencyID); holder == nil || tx.tookEffect() && holder.Serial != serial {
+			return false, fmt.Errorf("%s has lost its idempotency id: %w", tx.ID, err)
+		}
+		if tx.State == api.TransactionStatePending || tx.State == api.TransactionStateQuarantined {
+			unfinished = slices.Insert(unfinished, 0, serial)
+		}
+		for _, s := range tx.Files {
+			want, known := map[api.TransactionState]version{api.TransactionStateCommitted: s.New, api.TransactionStateAborted: s.Old}[tx.State]
+			if _, meddled := f.meddled.Load(s.Path); known && !meddled && !explained[s.Path] {
+				if _, err := require(f.root, s.Path, want.Hash); err != nil {
+					return false, fmt.Errorf("%s is %s, but: %w", tx.ID, tx.State, err)
+				}
+			}
+			explained[s.Path] = true
+		}
+		return true, nil
+	})
+	check(f, err)
+	if !slices.Equal(unfinished, h.ledger.Unfinished) {
+		f.Errorf("%v are unfinished, but the ledger says %v", unfinished, h.ledger.Unfinished)
+	}
+	if staged, _ := os.ReadDir(f.path(stagingFolder)); len(staged) > 0 {
+		f.Errorf("%v are left in staging", staged)
+	}
+	contents, _ := os.ReadDir(f.path(contentsFolder))
+	for _, content := range contents {
+		if !h.holds(content.Name()) {
+			f.Errorf("kept content %s does not match its name", content.Name())
+		}
+	}
+}
+
+// dieAt makes the write, and returns the project as a death just before a step would have left it.
+func (f *fixture) dieAt(at step, name string, write func(context.Context) error) *fixture {
+	image := filepath.Join(f.TempDir(), "image")
+	f.onStep(func(now step, on string) error {
+		if _, err := os.Stat(image); err != nil && now == at && (name == "" || on == name) {
+			copyProject(f, f.root.Disk(), image, ".")
+		}
+		return nil
+	})
+	check(f, write(f.Context()))
+	f.onStep(nil)
+	dead := openFixture(f.TB, image)
+	f.meddled.Range(func(key, value any) bool { dead.meddled.Store(key, value); return true })
+	return dead
+}
+
+// copyProject passes over what vanishes, since other steps may be running.
+func copyProject(t testing.TB, disk *os.Root, to, folder string) {
+	_ = fs.WalkDir(disk.FS(), folder, func(name string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() {
+			check(t, os.MkdirAll(filepath.Join(to, name), 0o755))
+		} else if err := copySparse(disk, name, filepath.Join(to, name)); !project.IsMissing(err) {
+			check(t, err)
+		}
+		return nil
+	})
+}
