@@ -146,7 +146,10 @@ func (s *sceneWriter) pathOf(node int) string {
 	if node&marked == 0 {
 		return item(&s.reader, s.nodePaths, node&indexMask, "node")
 	}
-	return path.Clean(string(as[variant.NodePath](&s.reader, item(&s.reader, s.paths, node&indexMask, "node path"), "node path")))
+	stored := as[variant.NodePath](&s.reader, item(&s.reader, s.paths, node&indexMask, "node path"), "node path")
+	clean := path.Clean(string(stored))
+	s.spend(len(stored) - len(clean))
+	return clean
 }
 
 // idPath writes the unique ids by which Godot finds a node inside an instance after it is renamed.
