@@ -10,7 +10,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
+	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/testkit"
 )
 
@@ -63,6 +65,21 @@ func TestIndexIsNeverStale(t *testing.T) {
 	want("after a move", "Two", "uid://b2", "b")
 	plant(t, root.Dir(), tree{"b/.gdignore": ""})
 	want("once ignored", "Two", "uid://b2", "")
+}
+
+func TestRescanReadsOnlyWhatChanged(t *testing.T) {
+	root := newRoot(t, tree{"a.gd": "class_name A", "b.gd": "class_name B"})
+	root.classes.tick = -time.Hour // no file is too fresh
+	root.ClassNames()
+	var read []Path
+	root.classes.declared = func(r *Root, p Path) string {
+		read = append(read, p)
+		return r.classIn(p)
+	}
+	plant(t, root.Dir(), tree{"b.gd": "class_name Longer"})
+	if names := root.ClassNames(); !slices.Equal(names, []string{"A", "Longer"}) || !slices.Equal(read, []Path{"b.gd"}) {
+		t.Errorf("found %q by reading %q", names, read)
+	}
 }
 
 func TestOneCallScansOnce(t *testing.T) {
@@ -168,14 +185,15 @@ func TestIndexAgreesWithGodot(t *testing.T) {
 func BenchmarkLargeProject(b *testing.B) {
 	files := tree{}
 	for i := range 20_000 {
-		files[fmt.Sprintf("a/%d/%d.tscn", i%400, i)] = sceneWith(formatUID(int64(i)))
+		files[fmt.Sprintf("a/%d/%d.tscn", i%400, i)] = sceneWith(binaryformat.FormatUID(int64(i)))
 	}
 	root := newRoot(b, files)
+	root.uids.tick = 0
 	for _, c := range []struct {
 		name string
 		run  func()
 	}{
-		{"first lookup", func() { root.uids = newUIDIndex(); root.ByUID("uid://b1") }},
+		{"first lookup", func() { root.uids.files, root.uids.byName = nil, nil; root.ByUID("uid://b1") }},
 		{"walk", func() { _ = root.Walk(Top, func(Path, fs.DirEntry) error { return nil }) }},
 		{"hit", func() { root.ByUID("uid://b1") }},
 		{"miss", func() { root.ByUID("uid://missing") }},

@@ -3,17 +3,16 @@ package project
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
-)
 
-// Godot's alphabet lacks z and 9, though it reads them.
-const uidDigits = "abcdefghijklmnopqrstuvwxy012345678"
+	"godot-mcp/internal/binaryformat"
+)
 
 func newUIDIndex() *index {
 	return &index{
 		carries:  func(p Path) bool { return isSidecar(p) || isTextResource(p) || isBinaryResource(p) },
 		declared: (*Root).uidIn,
+		tick:     clockTick,
 	}
 }
 
@@ -48,7 +47,7 @@ func (r *Root) ByUID(uid string) (Path, bool) {
 }
 
 // NewUID returns a fresh UID. Among 2^63 a clash is too unlikely to be worth a scan.
-func (r *Root) NewUID() string { return formatUID(rand.Int64()) }
+func (r *Root) NewUID() string { return binaryformat.FormatUID(rand.Int64()) }
 
 // ImportedType returns the class that an asset is imported as, or "".
 func (r *Root) ImportedType(p Path) string {
@@ -88,7 +87,7 @@ func canonicalUID(text string) string {
 	}
 	var id uint64
 	for _, c := range []byte(digits) {
-		id *= uint64(len(uidDigits))
+		id *= uint64(len(binaryformat.UIDDigits))
 		switch {
 		case c >= 'a' && c <= 'z':
 			id += uint64(c - 'a')
@@ -98,17 +97,7 @@ func canonicalUID(text string) string {
 			return ""
 		}
 	}
-	return formatUID(int64(id & math.MaxInt64))
-}
-
-func formatUID(id int64) string {
-	const base = int64(len(uidDigits))
-	digits := []byte{uidDigits[id%base]}
-	for id /= base; id > 0; id /= base {
-		digits = append(digits, uidDigits[id%base])
-	}
-	slices.Reverse(digits)
-	return uidScheme + string(digits)
+	return binaryformat.FormatUID(int64(id & math.MaxInt64))
 }
 
 func isSidecar(p Path) bool { return p.Ext() == ".uid" || p.Ext() == ".import" }
