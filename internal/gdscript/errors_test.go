@@ -24,6 +24,8 @@ var oddities = []string{
 	"var a = 1 \\\n",
 	"var a = 99999999999999999999",
 	"var PI",
+	"func f()\\\n:",
+	"var a = \\\n1",
 	"var a = [func(): ] ",
 	"var a = [func(): pass]",
 	"func f():\n\tg(func():\n\t\tpass\n)",

@@ -16,6 +16,8 @@ type layout struct {
 	joinLines bool
 	// newLine says that a tNewline was given, and the next line's indentation is still to be read.
 	newLine bool
+	// openEnded is for a last line that is continued and one character long: Godot adds no break to it.
+	openEnded bool
 	// pending counts the tIndent, or if negative the tDedent, still to be given.
 	pending    int
 	level      *level
@@ -57,7 +59,7 @@ func (l *lexer) scanLayout() (token, bool) {
 			return token{}, false
 		}
 	}
-	if !l.joinLines && !l.last.isLayout() && l.last != tEOF {
+	if !l.joinLines && !l.openEnded && !l.last.isLayout() && l.last != tEOF {
 		l.newLine = true
 		return l.mark(tNewline), true
 	}
@@ -86,6 +88,7 @@ func (l *lexer) continueLine() {
 	l.at++
 	if rest := l.src[l.at:]; strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "\r\n") {
 		l.skipBlankLines()
+		l.openEnded = l.at == len(l.src)-1
 	} else {
 		l.complain(l.at-1, `Nothing may follow "\" on its line.`, "")
 	}

@@ -13,7 +13,8 @@ func (l *lexer) scanNumber() kind {
 	if c := l.peek(0); c == '-' || c == '+' {
 		l.at++
 	}
-	result, valid := tInt, true
+	result := tInt
+	var valid bool
 	switch base := l.peek(1) | 0x20; {
 	case l.peek(0) == '0' && base == 'x':
 		l.at += 2
