@@ -54,8 +54,8 @@ type resource struct {
 type decoder struct {
 	reader
 	header Header
-	// names holds property names and the parts of node paths.
-	names     []string
+	// nameTable holds property names and the parts of node paths.
+	nameTable []string
 	resources []resource
 	depth     int
 	// unspent is how much more text the document may take. A file can refer to one long name or value

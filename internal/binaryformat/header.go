@@ -86,7 +86,7 @@ func (d *decoder) readHeader() {
 	}
 	d.take(reservedBytes)
 
-	d.names = list(&d.reader, d.count(4), d.string)
+	d.nameTable = list(&d.reader, d.count(4), d.string)
 	d.header.Dependencies = list(&d.reader, d.count(4+4), func() Dependency {
 		dependency := Dependency{Type: d.string(), Path: d.string()}
 		if flags&flagUIDs != 0 {

@@ -162,7 +162,7 @@ func (s *sceneWriter) idPath(attr string, node int) {
 	}
 }
 
-func (s *sceneWriter) nameAt(index int) string { return item(&s.reader, s.bundle.names, index, "name") }
+func (s *sceneWriter) nameAt(index int) string { return item(&s.reader, s.names, index, "name") }
 
 func (s *sceneWriter) valueAt(index int) variant.Value {
 	if value := item(&s.reader, s.values, index, "value"); value != nil {

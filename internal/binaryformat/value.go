@@ -151,7 +151,7 @@ func (d *decoder) name() string {
 	if index&topBit != 0 {
 		return d.stringOf(index &^ topBit)
 	}
-	return item(&d.reader, d.names, int(index), "name")
+	return item(&d.reader, d.nameTable, int(index), "name")
 }
 
 func (d *decoder) nodePath() variant.NodePath {
