@@ -153,6 +153,32 @@ func (s *AttachScript) SetScript(val string) {
 	s.Script = val
 }
 
+// Ref: #/components/schemas/Autoload
+type Autoload struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+}
+
+// GetName returns the value of Name.
+func (s *Autoload) GetName() string {
+	return s.Name
+}
+
+// GetPath returns the value of Path.
+func (s *Autoload) GetPath() string {
+	return s.Path
+}
+
+// SetName sets the value of Name.
+func (s *Autoload) SetName(val string) {
+	s.Name = val
+}
+
+// SetPath sets the value of Path.
+func (s *Autoload) SetPath(val string) {
+	s.Path = val
+}
+
 // Ref: #/components/schemas/ClearProperty
 type ClearProperty struct {
 	Op       string `json:"op"`
@@ -591,6 +617,32 @@ func (s *FileChangeChange) UnmarshalText(data []byte) error {
 	}
 }
 
+// Ref: #/components/schemas/FileCount
+type FileCount struct {
+	Name  string `json:"name"`
+	Files int    `json:"files"`
+}
+
+// GetName returns the value of Name.
+func (s *FileCount) GetName() string {
+	return s.Name
+}
+
+// GetFiles returns the value of Files.
+func (s *FileCount) GetFiles() int {
+	return s.Files
+}
+
+// SetName sets the value of Name.
+func (s *FileCount) SetName(val string) {
+	s.Name = val
+}
+
+// SetFiles sets the value of Files.
+func (s *FileCount) SetFiles(val int) {
+	s.Files = val
+}
+
 // Ref: #/components/schemas/FileCreateInput
 type FileCreateInput struct {
 	Path          string    `json:"path"`
@@ -707,6 +759,8 @@ type FileGetInput struct {
 	StartLine OptInt `json:"startLine"`
 	// Inclusive.
 	EndLine OptInt `json:"endLine"`
+	// Continues a long line.
+	StartColumn OptInt `json:"startColumn"`
 }
 
 // GetPath returns the value of Path.
@@ -724,6 +778,11 @@ func (s *FileGetInput) GetEndLine() OptInt {
 	return s.EndLine
 }
 
+// GetStartColumn returns the value of StartColumn.
+func (s *FileGetInput) GetStartColumn() OptInt {
+	return s.StartColumn
+}
+
 // SetPath sets the value of Path.
 func (s *FileGetInput) SetPath(val string) {
 	s.Path = val
@@ -739,12 +798,31 @@ func (s *FileGetInput) SetEndLine(val OptInt) {
 	s.EndLine = val
 }
 
+// SetStartColumn sets the value of StartColumn.
+func (s *FileGetInput) SetStartColumn(val OptInt) {
+	s.StartColumn = val
+}
+
 // Ref: #/components/schemas/FileGetResult
 type FileGetResult struct {
 	Path string `json:"path"`
 	// Of the whole file.
-	SHA256  string `json:"sha256"`
-	Content string `json:"content"`
+	SHA256 string `json:"sha256"`
+	// The lines with their own ends. A BOM is left out.
+	Content   string `json:"content"`
+	StartLine int    `json:"startLine"`
+	// Where content starts in its first line if not at 1.
+	StartColumn OptInt `json:"startColumn"`
+	// The last line in content.
+	EndLine    int `json:"endLine"`
+	TotalLines int `json:"totalLines"`
+	// The range did not fit. The next page has this startLine.
+	NextLine OptInt `json:"nextLine"`
+	// One line did not fit. The next page has this startColumn.
+	NextColumn OptInt `json:"nextColumn"`
+	// Absent for LF.
+	LineEnds OptFileGetResultLineEnds `json:"lineEnds"`
+	Bom      OptBool                  `json:"bom"`
 }
 
 // GetPath returns the value of Path.
@@ -762,6 +840,46 @@ func (s *FileGetResult) GetContent() string {
 	return s.Content
 }
 
+// GetStartLine returns the value of StartLine.
+func (s *FileGetResult) GetStartLine() int {
+	return s.StartLine
+}
+
+// GetStartColumn returns the value of StartColumn.
+func (s *FileGetResult) GetStartColumn() OptInt {
+	return s.StartColumn
+}
+
+// GetEndLine returns the value of EndLine.
+func (s *FileGetResult) GetEndLine() int {
+	return s.EndLine
+}
+
+// GetTotalLines returns the value of TotalLines.
+func (s *FileGetResult) GetTotalLines() int {
+	return s.TotalLines
+}
+
+// GetNextLine returns the value of NextLine.
+func (s *FileGetResult) GetNextLine() OptInt {
+	return s.NextLine
+}
+
+// GetNextColumn returns the value of NextColumn.
+func (s *FileGetResult) GetNextColumn() OptInt {
+	return s.NextColumn
+}
+
+// GetLineEnds returns the value of LineEnds.
+func (s *FileGetResult) GetLineEnds() OptFileGetResultLineEnds {
+	return s.LineEnds
+}
+
+// GetBom returns the value of Bom.
+func (s *FileGetResult) GetBom() OptBool {
+	return s.Bom
+}
+
 // SetPath sets the value of Path.
 func (s *FileGetResult) SetPath(val string) {
 	s.Path = val
@@ -775,6 +893,88 @@ func (s *FileGetResult) SetSHA256(val string) {
 // SetContent sets the value of Content.
 func (s *FileGetResult) SetContent(val string) {
 	s.Content = val
+}
+
+// SetStartLine sets the value of StartLine.
+func (s *FileGetResult) SetStartLine(val int) {
+	s.StartLine = val
+}
+
+// SetStartColumn sets the value of StartColumn.
+func (s *FileGetResult) SetStartColumn(val OptInt) {
+	s.StartColumn = val
+}
+
+// SetEndLine sets the value of EndLine.
+func (s *FileGetResult) SetEndLine(val int) {
+	s.EndLine = val
+}
+
+// SetTotalLines sets the value of TotalLines.
+func (s *FileGetResult) SetTotalLines(val int) {
+	s.TotalLines = val
+}
+
+// SetNextLine sets the value of NextLine.
+func (s *FileGetResult) SetNextLine(val OptInt) {
+	s.NextLine = val
+}
+
+// SetNextColumn sets the value of NextColumn.
+func (s *FileGetResult) SetNextColumn(val OptInt) {
+	s.NextColumn = val
+}
+
+// SetLineEnds sets the value of LineEnds.
+func (s *FileGetResult) SetLineEnds(val OptFileGetResultLineEnds) {
+	s.LineEnds = val
+}
+
+// SetBom sets the value of Bom.
+func (s *FileGetResult) SetBom(val OptBool) {
+	s.Bom = val
+}
+
+// Absent for LF.
+type FileGetResultLineEnds string
+
+const (
+	FileGetResultLineEndsCrlf  FileGetResultLineEnds = "crlf"
+	FileGetResultLineEndsMixed FileGetResultLineEnds = "mixed"
+)
+
+// AllValues returns all FileGetResultLineEnds values.
+func (FileGetResultLineEnds) AllValues() []FileGetResultLineEnds {
+	return []FileGetResultLineEnds{
+		FileGetResultLineEndsCrlf,
+		FileGetResultLineEndsMixed,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s FileGetResultLineEnds) MarshalText() ([]byte, error) {
+	switch s {
+	case FileGetResultLineEndsCrlf:
+		return []byte(s), nil
+	case FileGetResultLineEndsMixed:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *FileGetResultLineEnds) UnmarshalText(data []byte) error {
+	switch FileGetResultLineEnds(data) {
+	case FileGetResultLineEndsCrlf:
+		*s = FileGetResultLineEndsCrlf
+		return nil
+	case FileGetResultLineEndsMixed:
+		*s = FileGetResultLineEndsMixed
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
 }
 
 // Ref: #/components/schemas/FileMoveInput
@@ -910,6 +1110,446 @@ func (s *FilePatchInput) SetDryRun(val OptBool) {
 // SetIdempotencyId sets the value of IdempotencyId.
 func (s *FilePatchInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
+}
+
+// The Godot that the server uses. Without one a note says how to supply it.
+// Ref: #/components/schemas/FoundGodot
+type FoundGodot struct {
+	Path    string `json:"path"`
+	Version string `json:"version"`
+}
+
+// GetPath returns the value of Path.
+func (s *FoundGodot) GetPath() string {
+	return s.Path
+}
+
+// GetVersion returns the value of Version.
+func (s *FoundGodot) GetVersion() string {
+	return s.Version
+}
+
+// SetPath sets the value of Path.
+func (s *FoundGodot) SetPath(val string) {
+	s.Path = val
+}
+
+// SetVersion sets the value of Version.
+func (s *FoundGodot) SetVersion(val string) {
+	s.Version = val
+}
+
+// Ref: #/components/schemas/HelperBlueprint
+type HelperBlueprint struct {
+	Class string `json:"class"`
+	// In load order.
+	Fields []HelperField `json:"fields"`
+	// Asks for an inert object of this size, 0 by 0 if unknown.
+	StandIn []int `json:"standIn"`
+}
+
+// GetClass returns the value of Class.
+func (s *HelperBlueprint) GetClass() string {
+	return s.Class
+}
+
+// GetFields returns the value of Fields.
+func (s *HelperBlueprint) GetFields() []HelperField {
+	return s.Fields
+}
+
+// GetStandIn returns the value of StandIn.
+func (s *HelperBlueprint) GetStandIn() []int {
+	return s.StandIn
+}
+
+// SetClass sets the value of Class.
+func (s *HelperBlueprint) SetClass(val string) {
+	s.Class = val
+}
+
+// SetFields sets the value of Fields.
+func (s *HelperBlueprint) SetFields(val []HelperField) {
+	s.Fields = val
+}
+
+// SetStandIn sets the value of StandIn.
+func (s *HelperBlueprint) SetStandIn(val []int) {
+	s.StandIn = val
+}
+
+// Ref: #/components/schemas/HelperDescribeInput
+type HelperDescribeInput struct {
+	Subject HelperSubject `json:"subject"`
+}
+
+// GetSubject returns the value of Subject.
+func (s *HelperDescribeInput) GetSubject() HelperSubject {
+	return s.Subject
+}
+
+// SetSubject sets the value of Subject.
+func (s *HelperDescribeInput) SetSubject(val HelperSubject) {
+	s.Subject = val
+}
+
+// Ref: #/components/schemas/HelperDescribeResult
+type HelperDescribeResult struct {
+	Properties []HelperProperty `json:"properties"`
+}
+
+// GetProperties returns the value of Properties.
+func (s *HelperDescribeResult) GetProperties() []HelperProperty {
+	return s.Properties
+}
+
+// SetProperties sets the value of Properties.
+func (s *HelperDescribeResult) SetProperties(val []HelperProperty) {
+	s.Properties = val
+}
+
+// Ref: #/components/schemas/HelperField
+type HelperField struct {
+	Name  string `json:"name"`
+	Value jx.Raw `json:"value"`
+}
+
+// GetName returns the value of Name.
+func (s *HelperField) GetName() string {
+	return s.Name
+}
+
+// GetValue returns the value of Value.
+func (s *HelperField) GetValue() jx.Raw {
+	return s.Value
+}
+
+// SetName sets the value of Name.
+func (s *HelperField) SetName(val string) {
+	s.Name = val
+}
+
+// SetValue sets the value of Value.
+func (s *HelperField) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// Ref: #/components/schemas/HelperLine
+type HelperLine struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+}
+
+// GetName returns the value of Name.
+func (s *HelperLine) GetName() string {
+	return s.Name
+}
+
+// GetValue returns the value of Value.
+func (s *HelperLine) GetValue() int {
+	return s.Value
+}
+
+// SetName sets the value of Name.
+func (s *HelperLine) SetName(val string) {
+	s.Name = val
+}
+
+// SetValue sets the value of Value.
+func (s *HelperLine) SetValue(val int) {
+	s.Value = val
+}
+
+// Ref: #/components/schemas/HelperProperty
+type HelperProperty struct {
+	Name string `json:"name"`
+	// A value's tag, or Nil for any.
+	Type     string  `json:"type"`
+	Stored   bool    `json:"stored"`
+	ReadOnly OptBool `json:"readOnly"`
+	// Those accepted. One that begins with - is excluded.
+	Classes []string  `json:"classes"`
+	Element OptString `json:"element"`
+	// The hint of an enum, such as `Left,Center:8`.
+	Options OptString `json:"options"`
+	Flags   OptBool   `json:"flags"`
+}
+
+// GetName returns the value of Name.
+func (s *HelperProperty) GetName() string {
+	return s.Name
+}
+
+// GetType returns the value of Type.
+func (s *HelperProperty) GetType() string {
+	return s.Type
+}
+
+// GetStored returns the value of Stored.
+func (s *HelperProperty) GetStored() bool {
+	return s.Stored
+}
+
+// GetReadOnly returns the value of ReadOnly.
+func (s *HelperProperty) GetReadOnly() OptBool {
+	return s.ReadOnly
+}
+
+// GetClasses returns the value of Classes.
+func (s *HelperProperty) GetClasses() []string {
+	return s.Classes
+}
+
+// GetElement returns the value of Element.
+func (s *HelperProperty) GetElement() OptString {
+	return s.Element
+}
+
+// GetOptions returns the value of Options.
+func (s *HelperProperty) GetOptions() OptString {
+	return s.Options
+}
+
+// GetFlags returns the value of Flags.
+func (s *HelperProperty) GetFlags() OptBool {
+	return s.Flags
+}
+
+// SetName sets the value of Name.
+func (s *HelperProperty) SetName(val string) {
+	s.Name = val
+}
+
+// SetType sets the value of Type.
+func (s *HelperProperty) SetType(val string) {
+	s.Type = val
+}
+
+// SetStored sets the value of Stored.
+func (s *HelperProperty) SetStored(val bool) {
+	s.Stored = val
+}
+
+// SetReadOnly sets the value of ReadOnly.
+func (s *HelperProperty) SetReadOnly(val OptBool) {
+	s.ReadOnly = val
+}
+
+// SetClasses sets the value of Classes.
+func (s *HelperProperty) SetClasses(val []string) {
+	s.Classes = val
+}
+
+// SetElement sets the value of Element.
+func (s *HelperProperty) SetElement(val OptString) {
+	s.Element = val
+}
+
+// SetOptions sets the value of Options.
+func (s *HelperProperty) SetOptions(val OptString) {
+	s.Options = val
+}
+
+// SetFlags sets the value of Flags.
+func (s *HelperProperty) SetFlags(val OptBool) {
+	s.Flags = val
+}
+
+// Ref: #/components/schemas/HelperSet
+type HelperSet struct {
+	Known bool `json:"known"`
+	Was   int  `json:"was"`
+	Now   int  `json:"now"`
+}
+
+// GetKnown returns the value of Known.
+func (s *HelperSet) GetKnown() bool {
+	return s.Known
+}
+
+// GetWas returns the value of Was.
+func (s *HelperSet) GetWas() int {
+	return s.Was
+}
+
+// GetNow returns the value of Now.
+func (s *HelperSet) GetNow() int {
+	return s.Now
+}
+
+// SetKnown sets the value of Known.
+func (s *HelperSet) SetKnown(val bool) {
+	s.Known = val
+}
+
+// SetWas sets the value of Was.
+func (s *HelperSet) SetWas(val int) {
+	s.Was = val
+}
+
+// SetNow sets the value of Now.
+func (s *HelperSet) SetNow(val int) {
+	s.Now = val
+}
+
+// Ref: #/components/schemas/HelperSettleInput
+type HelperSettleInput struct {
+	Subject HelperSubject `json:"subject"`
+	Sets    []HelperField `json:"sets"`
+	// Properties to get after the sets.
+	Reads []string `json:"reads"`
+}
+
+// GetSubject returns the value of Subject.
+func (s *HelperSettleInput) GetSubject() HelperSubject {
+	return s.Subject
+}
+
+// GetSets returns the value of Sets.
+func (s *HelperSettleInput) GetSets() []HelperField {
+	return s.Sets
+}
+
+// GetReads returns the value of Reads.
+func (s *HelperSettleInput) GetReads() []string {
+	return s.Reads
+}
+
+// SetSubject sets the value of Subject.
+func (s *HelperSettleInput) SetSubject(val HelperSubject) {
+	s.Subject = val
+}
+
+// SetSets sets the value of Sets.
+func (s *HelperSettleInput) SetSets(val []HelperField) {
+	s.Sets = val
+}
+
+// SetReads sets the value of Reads.
+func (s *HelperSettleInput) SetReads(val []string) {
+	s.Reads = val
+}
+
+// Ref: #/components/schemas/HelperSettleResult
+type HelperSettleResult struct {
+	Values []jx.Raw     `json:"values"`
+	Before []HelperLine `json:"before"`
+	After  []HelperLine `json:"after"`
+	Sets   []HelperSet  `json:"sets"`
+	Reads  []int        `json:"reads"`
+}
+
+// GetValues returns the value of Values.
+func (s *HelperSettleResult) GetValues() []jx.Raw {
+	return s.Values
+}
+
+// GetBefore returns the value of Before.
+func (s *HelperSettleResult) GetBefore() []HelperLine {
+	return s.Before
+}
+
+// GetAfter returns the value of After.
+func (s *HelperSettleResult) GetAfter() []HelperLine {
+	return s.After
+}
+
+// GetSets returns the value of Sets.
+func (s *HelperSettleResult) GetSets() []HelperSet {
+	return s.Sets
+}
+
+// GetReads returns the value of Reads.
+func (s *HelperSettleResult) GetReads() []int {
+	return s.Reads
+}
+
+// SetValues sets the value of Values.
+func (s *HelperSettleResult) SetValues(val []jx.Raw) {
+	s.Values = val
+}
+
+// SetBefore sets the value of Before.
+func (s *HelperSettleResult) SetBefore(val []HelperLine) {
+	s.Before = val
+}
+
+// SetAfter sets the value of After.
+func (s *HelperSettleResult) SetAfter(val []HelperLine) {
+	s.After = val
+}
+
+// SetSets sets the value of Sets.
+func (s *HelperSettleResult) SetSets(val []HelperSet) {
+	s.Sets = val
+}
+
+// SetReads sets the value of Reads.
+func (s *HelperSettleResult) SetReads(val []int) {
+	s.Reads = val
+}
+
+// Ref: #/components/schemas/HelperSubject
+type HelperSubject struct {
+	Object HelperBlueprint `json:"object"`
+	// From the root down.
+	Ancestors []HelperBlueprint `json:"ancestors"`
+	// Width and height.
+	Viewport []int `json:"viewport"`
+	// By the id of the SubResource values that name them.
+	Resources HelperSubjectResources `json:"resources"`
+}
+
+// GetObject returns the value of Object.
+func (s *HelperSubject) GetObject() HelperBlueprint {
+	return s.Object
+}
+
+// GetAncestors returns the value of Ancestors.
+func (s *HelperSubject) GetAncestors() []HelperBlueprint {
+	return s.Ancestors
+}
+
+// GetViewport returns the value of Viewport.
+func (s *HelperSubject) GetViewport() []int {
+	return s.Viewport
+}
+
+// GetResources returns the value of Resources.
+func (s *HelperSubject) GetResources() HelperSubjectResources {
+	return s.Resources
+}
+
+// SetObject sets the value of Object.
+func (s *HelperSubject) SetObject(val HelperBlueprint) {
+	s.Object = val
+}
+
+// SetAncestors sets the value of Ancestors.
+func (s *HelperSubject) SetAncestors(val []HelperBlueprint) {
+	s.Ancestors = val
+}
+
+// SetViewport sets the value of Viewport.
+func (s *HelperSubject) SetViewport(val []int) {
+	s.Viewport = val
+}
+
+// SetResources sets the value of Resources.
+func (s *HelperSubject) SetResources(val HelperSubjectResources) {
+	s.Resources = val
+}
+
+// By the id of the SubResource values that name them.
+type HelperSubjectResources map[string]HelperBlueprint
+
+func (s *HelperSubjectResources) init() HelperSubjectResources {
+	m := *s
+	if m == nil {
+		m = map[string]HelperBlueprint{}
+		*s = m
+	}
+	return m
 }
 
 // Ref: #/components/schemas/InstanceScene
@@ -1197,7 +1837,7 @@ func (s *JournalRevertInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
-// Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts.
+// Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts; empty text deletes.
 // Ref: #/components/schemas/LineEdit
 type LineEdit struct {
 	StartLine int    `json:"startLine"`
@@ -1373,6 +2013,98 @@ func (o OptBool) Get() (v bool, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptBool) Or(d bool) bool {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptFileGetResultLineEnds returns new OptFileGetResultLineEnds with value set to v.
+func NewOptFileGetResultLineEnds(v FileGetResultLineEnds) OptFileGetResultLineEnds {
+	return OptFileGetResultLineEnds{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptFileGetResultLineEnds is optional FileGetResultLineEnds.
+type OptFileGetResultLineEnds struct {
+	Value FileGetResultLineEnds
+	Set   bool
+}
+
+// IsSet returns true if OptFileGetResultLineEnds was set.
+func (o OptFileGetResultLineEnds) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptFileGetResultLineEnds) Reset() {
+	var v FileGetResultLineEnds
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptFileGetResultLineEnds) SetTo(v FileGetResultLineEnds) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptFileGetResultLineEnds) Get() (v FileGetResultLineEnds, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptFileGetResultLineEnds) Or(d FileGetResultLineEnds) FileGetResultLineEnds {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptFoundGodot returns new OptFoundGodot with value set to v.
+func NewOptFoundGodot(v FoundGodot) OptFoundGodot {
+	return OptFoundGodot{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptFoundGodot is optional FoundGodot.
+type OptFoundGodot struct {
+	Value FoundGodot
+	Set   bool
+}
+
+// IsSet returns true if OptFoundGodot was set.
+func (o OptFoundGodot) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptFoundGodot) Reset() {
+	var v FoundGodot
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptFoundGodot) SetTo(v FoundGodot) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptFoundGodot) Get() (v FoundGodot, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptFoundGodot) Or(d FoundGodot) FoundGodot {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -1613,9 +2345,14 @@ func (o OptWriteResultBackend) Or(d WriteResultBackend) WriteResultBackend {
 type ProjectFilesListInput struct {
 	// A folder. Default res://.
 	Path OptString `json:"path"`
-	// Such as .gd or levels/**/.{tscn,tres}.
-	Glob  OptString `json:"glob"`
-	Limit OptInt    `json:"limit"`
+	// Such as .gd (any depth) or levels/**/.{tscn,tres}.
+	Glob OptString `json:"glob"`
+	// Also .uid and .import files.
+	Sidecars OptBool `json:"sidecars"`
+	// Hash even a huge folder.
+	Digest OptBool `json:"digest"`
+	// Default 100.
+	Limit OptInt `json:"limit"`
 	// NextCursor of the page before.
 	Cursor OptString `json:"cursor"`
 }
@@ -1628,6 +2365,16 @@ func (s *ProjectFilesListInput) GetPath() OptString {
 // GetGlob returns the value of Glob.
 func (s *ProjectFilesListInput) GetGlob() OptString {
 	return s.Glob
+}
+
+// GetSidecars returns the value of Sidecars.
+func (s *ProjectFilesListInput) GetSidecars() OptBool {
+	return s.Sidecars
+}
+
+// GetDigest returns the value of Digest.
+func (s *ProjectFilesListInput) GetDigest() OptBool {
+	return s.Digest
 }
 
 // GetLimit returns the value of Limit.
@@ -1650,6 +2397,16 @@ func (s *ProjectFilesListInput) SetGlob(val OptString) {
 	s.Glob = val
 }
 
+// SetSidecars sets the value of Sidecars.
+func (s *ProjectFilesListInput) SetSidecars(val OptBool) {
+	s.Sidecars = val
+}
+
+// SetDigest sets the value of Digest.
+func (s *ProjectFilesListInput) SetDigest(val OptBool) {
+	s.Digest = val
+}
+
 // SetLimit sets the value of Limit.
 func (s *ProjectFilesListInput) SetLimit(val OptInt) {
 	s.Limit = val
@@ -1663,10 +2420,13 @@ func (s *ProjectFilesListInput) SetCursor(val OptString) {
 // Ref: #/components/schemas/ProjectFilesListResult
 type ProjectFilesListResult struct {
 	Path string `json:"path"`
-	// The folder's digest.
-	SHA256     OptString    `json:"sha256"`
+	// The digest of every file in the folder whatever the glob. The root has none.
+	SHA256 OptString `json:"sha256"`
+	// The matching files of all pages.
+	Total      int          `json:"total"`
 	Files      []ListedFile `json:"files"`
 	NextCursor OptString    `json:"nextCursor"`
+	Notes      []string     `json:"notes"`
 }
 
 // GetPath returns the value of Path.
@@ -1679,6 +2439,11 @@ func (s *ProjectFilesListResult) GetSHA256() OptString {
 	return s.SHA256
 }
 
+// GetTotal returns the value of Total.
+func (s *ProjectFilesListResult) GetTotal() int {
+	return s.Total
+}
+
 // GetFiles returns the value of Files.
 func (s *ProjectFilesListResult) GetFiles() []ListedFile {
 	return s.Files
@@ -1687,6 +2452,11 @@ func (s *ProjectFilesListResult) GetFiles() []ListedFile {
 // GetNextCursor returns the value of NextCursor.
 func (s *ProjectFilesListResult) GetNextCursor() OptString {
 	return s.NextCursor
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectFilesListResult) GetNotes() []string {
+	return s.Notes
 }
 
 // SetPath sets the value of Path.
@@ -1699,6 +2469,11 @@ func (s *ProjectFilesListResult) SetSHA256(val OptString) {
 	s.SHA256 = val
 }
 
+// SetTotal sets the value of Total.
+func (s *ProjectFilesListResult) SetTotal(val int) {
+	s.Total = val
+}
+
 // SetFiles sets the value of Files.
 func (s *ProjectFilesListResult) SetFiles(val []ListedFile) {
 	s.Files = val
@@ -1709,6 +2484,11 @@ func (s *ProjectFilesListResult) SetNextCursor(val OptString) {
 	s.NextCursor = val
 }
 
+// SetNotes sets the value of Notes.
+func (s *ProjectFilesListResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
 // Ref: #/components/schemas/ProjectInfoGetInput
 type ProjectInfoGetInput struct{}
 
@@ -1717,6 +2497,30 @@ type ProjectInfoGetResult struct {
 	// The project's folder.
 	Root string `json:"root"`
 	Name string `json:"name"`
+	// The version that the project declares.
+	GodotVersion OptString `json:"godotVersion"`
+	Renderer     string    `json:"renderer"`
+	MainScene    OptString `json:"mainScene"`
+	WindowWidth  int       `json:"windowWidth"`
+	WindowHeight int       `json:"windowHeight"`
+	// In the order they load.
+	Autoloads           []Autoload `json:"autoloads"`
+	OmittedAutoloads    OptInt     `json:"omittedAutoloads"`
+	InputActions        []string   `json:"inputActions"`
+	OmittedInputActions OptInt     `json:"omittedInputActions"`
+	// The enabled editor plugins.
+	Plugins        []string `json:"plugins"`
+	OmittedPlugins OptInt   `json:"omittedPlugins"`
+	// The global classes of the project's scripts.
+	ClassNames        []string `json:"classNames"`
+	OmittedClassNames OptInt   `json:"omittedClassNames"`
+	// Files by kind.
+	Kinds []FileCount `json:"kinds"`
+	// The top folders with the fullest first.
+	Folders        []FileCount   `json:"folders"`
+	OmittedFolders OptInt        `json:"omittedFolders"`
+	Godot          OptFoundGodot `json:"godot"`
+	Notes          []string      `json:"notes"`
 }
 
 // GetRoot returns the value of Root.
@@ -1729,6 +2533,96 @@ func (s *ProjectInfoGetResult) GetName() string {
 	return s.Name
 }
 
+// GetGodotVersion returns the value of GodotVersion.
+func (s *ProjectInfoGetResult) GetGodotVersion() OptString {
+	return s.GodotVersion
+}
+
+// GetRenderer returns the value of Renderer.
+func (s *ProjectInfoGetResult) GetRenderer() string {
+	return s.Renderer
+}
+
+// GetMainScene returns the value of MainScene.
+func (s *ProjectInfoGetResult) GetMainScene() OptString {
+	return s.MainScene
+}
+
+// GetWindowWidth returns the value of WindowWidth.
+func (s *ProjectInfoGetResult) GetWindowWidth() int {
+	return s.WindowWidth
+}
+
+// GetWindowHeight returns the value of WindowHeight.
+func (s *ProjectInfoGetResult) GetWindowHeight() int {
+	return s.WindowHeight
+}
+
+// GetAutoloads returns the value of Autoloads.
+func (s *ProjectInfoGetResult) GetAutoloads() []Autoload {
+	return s.Autoloads
+}
+
+// GetOmittedAutoloads returns the value of OmittedAutoloads.
+func (s *ProjectInfoGetResult) GetOmittedAutoloads() OptInt {
+	return s.OmittedAutoloads
+}
+
+// GetInputActions returns the value of InputActions.
+func (s *ProjectInfoGetResult) GetInputActions() []string {
+	return s.InputActions
+}
+
+// GetOmittedInputActions returns the value of OmittedInputActions.
+func (s *ProjectInfoGetResult) GetOmittedInputActions() OptInt {
+	return s.OmittedInputActions
+}
+
+// GetPlugins returns the value of Plugins.
+func (s *ProjectInfoGetResult) GetPlugins() []string {
+	return s.Plugins
+}
+
+// GetOmittedPlugins returns the value of OmittedPlugins.
+func (s *ProjectInfoGetResult) GetOmittedPlugins() OptInt {
+	return s.OmittedPlugins
+}
+
+// GetClassNames returns the value of ClassNames.
+func (s *ProjectInfoGetResult) GetClassNames() []string {
+	return s.ClassNames
+}
+
+// GetOmittedClassNames returns the value of OmittedClassNames.
+func (s *ProjectInfoGetResult) GetOmittedClassNames() OptInt {
+	return s.OmittedClassNames
+}
+
+// GetKinds returns the value of Kinds.
+func (s *ProjectInfoGetResult) GetKinds() []FileCount {
+	return s.Kinds
+}
+
+// GetFolders returns the value of Folders.
+func (s *ProjectInfoGetResult) GetFolders() []FileCount {
+	return s.Folders
+}
+
+// GetOmittedFolders returns the value of OmittedFolders.
+func (s *ProjectInfoGetResult) GetOmittedFolders() OptInt {
+	return s.OmittedFolders
+}
+
+// GetGodot returns the value of Godot.
+func (s *ProjectInfoGetResult) GetGodot() OptFoundGodot {
+	return s.Godot
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectInfoGetResult) GetNotes() []string {
+	return s.Notes
+}
+
 // SetRoot sets the value of Root.
 func (s *ProjectInfoGetResult) SetRoot(val string) {
 	s.Root = val
@@ -1737,6 +2631,96 @@ func (s *ProjectInfoGetResult) SetRoot(val string) {
 // SetName sets the value of Name.
 func (s *ProjectInfoGetResult) SetName(val string) {
 	s.Name = val
+}
+
+// SetGodotVersion sets the value of GodotVersion.
+func (s *ProjectInfoGetResult) SetGodotVersion(val OptString) {
+	s.GodotVersion = val
+}
+
+// SetRenderer sets the value of Renderer.
+func (s *ProjectInfoGetResult) SetRenderer(val string) {
+	s.Renderer = val
+}
+
+// SetMainScene sets the value of MainScene.
+func (s *ProjectInfoGetResult) SetMainScene(val OptString) {
+	s.MainScene = val
+}
+
+// SetWindowWidth sets the value of WindowWidth.
+func (s *ProjectInfoGetResult) SetWindowWidth(val int) {
+	s.WindowWidth = val
+}
+
+// SetWindowHeight sets the value of WindowHeight.
+func (s *ProjectInfoGetResult) SetWindowHeight(val int) {
+	s.WindowHeight = val
+}
+
+// SetAutoloads sets the value of Autoloads.
+func (s *ProjectInfoGetResult) SetAutoloads(val []Autoload) {
+	s.Autoloads = val
+}
+
+// SetOmittedAutoloads sets the value of OmittedAutoloads.
+func (s *ProjectInfoGetResult) SetOmittedAutoloads(val OptInt) {
+	s.OmittedAutoloads = val
+}
+
+// SetInputActions sets the value of InputActions.
+func (s *ProjectInfoGetResult) SetInputActions(val []string) {
+	s.InputActions = val
+}
+
+// SetOmittedInputActions sets the value of OmittedInputActions.
+func (s *ProjectInfoGetResult) SetOmittedInputActions(val OptInt) {
+	s.OmittedInputActions = val
+}
+
+// SetPlugins sets the value of Plugins.
+func (s *ProjectInfoGetResult) SetPlugins(val []string) {
+	s.Plugins = val
+}
+
+// SetOmittedPlugins sets the value of OmittedPlugins.
+func (s *ProjectInfoGetResult) SetOmittedPlugins(val OptInt) {
+	s.OmittedPlugins = val
+}
+
+// SetClassNames sets the value of ClassNames.
+func (s *ProjectInfoGetResult) SetClassNames(val []string) {
+	s.ClassNames = val
+}
+
+// SetOmittedClassNames sets the value of OmittedClassNames.
+func (s *ProjectInfoGetResult) SetOmittedClassNames(val OptInt) {
+	s.OmittedClassNames = val
+}
+
+// SetKinds sets the value of Kinds.
+func (s *ProjectInfoGetResult) SetKinds(val []FileCount) {
+	s.Kinds = val
+}
+
+// SetFolders sets the value of Folders.
+func (s *ProjectInfoGetResult) SetFolders(val []FileCount) {
+	s.Folders = val
+}
+
+// SetOmittedFolders sets the value of OmittedFolders.
+func (s *ProjectInfoGetResult) SetOmittedFolders(val OptInt) {
+	s.OmittedFolders = val
+}
+
+// SetGodot sets the value of Godot.
+func (s *ProjectInfoGetResult) SetGodot(val OptFoundGodot) {
+	s.Godot = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProjectInfoGetResult) SetNotes(val []string) {
+	s.Notes = val
 }
 
 // Ref: #/components/schemas/Properties

@@ -40,6 +40,12 @@ const (
 	ToolSceneBatchApply  = "scene_batch_apply"
 )
 
+// The commands that are sent to Godot.
+const (
+	CommandHelperDescribe = "helper.describe"
+	CommandHelperSettle   = "helper.settle"
+)
+
 // The fields that a tool takes because of its safety class.
 const (
 	FieldConfirm       = "confirm"
@@ -62,6 +68,20 @@ const (
 	CodeUncertain        Code = "uncertain"         // The write may have happened. Repeat it with the `idempotencyId` in the message.
 	CodeQuarantined      Code = "quarantined"       // An interrupted write blocks others until it is resolved.
 	CodeInternal         Code = "internal"          // A fault in godot-mcp.
+)
+
+// Reason says why a change would not be in the saved file.
+type Reason string
+
+const (
+	ReasonNodeNotOwned              Reason = "node_not_owned"               // Another scene declares the node, so this one cannot remove, rename or move it.
+	ReasonInstancedChildNotEditable Reason = "instanced_child_not_editable" // The node is inside an instance whose children are not editable.
+	ReasonEmbeddedInOtherResource   Reason = "embedded_in_other_resource"   // The resource is stored in another file.
+	ReasonGroupFromBaseScene        Reason = "group_from_base_scene"        // Another scene puts the node in the group.
+	ReasonConnectionFromBaseScene   Reason = "connection_from_base_scene"   // Another scene makes the connection.
+	ReasonEditableFromBaseScene     Reason = "editable_from_base_scene"     // Another scene makes the instance editable.
+	ReasonOrderNotSaved             Reason = "order_not_saved"              // Godot does not save that place among the parent's children.
+	ReasonPropertyNotStored         Reason = "property_not_stored"          // Godot takes the value, but does not save it for this object in this state.
 )
 
 // Profile bounds what a server may do.

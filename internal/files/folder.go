@@ -31,7 +31,7 @@ type Folder struct {
 
 // FolderDigest hashes every file below dir.
 func FolderDigest(ctx context.Context, root *project.Root, dir project.Path) (Folder, error) {
-	entries, err := entriesBelow(ctx, root, dir)
+	entries, err := entriesBelow(ctx, root, dir, filter{})
 	if err != nil {
 		return Folder{}, err
 	}
@@ -39,9 +39,13 @@ func FolderDigest(ctx context.Context, root *project.Root, dir project.Path) (Fo
 	return Folder{Files: entries, Digest: digest}, err
 }
 
-func entriesBelow(ctx context.Context, root *project.Root, dir project.Path) ([]Entry, error) {
+// entriesBelow passes over the folders in which reach can match nothing.
+func entriesBelow(ctx context.Context, root *project.Root, dir project.Path, reach filter) ([]Entry, error) {
 	var entries []Entry
 	err := root.Walk(dir, func(p project.Path, entry fs.DirEntry) error {
+		if entry.IsDir() && !reach.enters(p) {
+			return fs.SkipDir
+		}
 		if entry.IsDir() {
 			return ctx.Err()
 		}

@@ -16,6 +16,7 @@ paths:
                 path: {type: string}
                 startLine: {type: integer, minimum: 1}
                 endLine: {type: integer, minimum: 1, description: Inclusive.}
+                startColumn: {type: integer, minimum: 1, description: Continues a long line.}
       responses:
         '200':
           description: The text.
@@ -23,11 +24,19 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [path, sha256, content]
+                required: [path, sha256, content, startLine, endLine, totalLines]
                 properties:
                   path: {type: string}
                   sha256: {type: string, description: Of the whole file.}
-                  content: {type: string}
+                  content: {type: string, description: The lines with their own ends. A BOM is left out.}
+                  startLine: {type: integer}
+                  startColumn: {type: integer, description: Where content starts in its first line if not at 1.}
+                  endLine: {type: integer, description: The last line in content.}
+                  totalLines: {type: integer}
+                  nextLine: {type: integer, description: The range did not fit. The next page has this startLine.}
+                  nextColumn: {type: integer, description: One line did not fit. The next page has this startColumn.}
+                  lineEnds: {type: string, enum: [crlf, mixed], description: Absent for LF.}
+                  bom: {type: boolean}
 
   /file.create:
     post:
@@ -52,7 +61,7 @@ paths:
       x-toolset: files
       x-safety: mutation
       summary: Change a text file
-      description: Change a text file. Its line ends and BOM are kept.
+      description: Change a text file. Send plain LF text; its line ends and BOM are kept.
       requestBody:
         content:
           application/json:
@@ -119,7 +128,7 @@ components:
         edits: {type: array, minItems: 1, x-limit: BatchOperations, items: {$ref: '#/components/schemas/LineEdit'}}
         unifiedDiff: {type: string, description: Hunks are placed by their context.}
     LineEdit:
-      description: Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts.
+      description: Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts; empty text deletes.
       type: object
       required: [startLine, endLine, text]
       properties:

@@ -1,0 +1,78 @@
+package files
+
+import (
+	"bytes"
+	"context"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/patch"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/workspace"
+)
+
+// Create plans a new file that holds exactly the content given.
+func Create(_ context.Context, view workspace.View, in *api.FileCreateInput) (journal.Plan, error) {
+	p, err := view.Root.Resolve(in.Path)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	if in.Path[len(in.Path)-1] == '/' {
+		return journal.Plan{}, fault.Invalid("%q names a folder", in.Path).Next("Give the path of a file. Its folders are created with it.")
+	}
+	return planText(journal.Change{Path: p, Data: []byte(in.Content)}, nil)
+}
+
+// Patch plans a change to a text file.
+func Patch(_ context.Context, view workspace.View, in *api.FilePatchInput) (journal.Plan, error) {
+	file, sum, err := readText(view.Root, in.Path)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	if sum != in.ExpectedSha256 {
+		return journal.Plan{}, journal.Expect(file, in.ExpectedSha256)
+	}
+	data, err := changed(file.Data, &in.Change)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	return planText(journal.Change{Path: file.Path, Expected: sum, Data: data}, file.Data)
+}
+
+func changed(data []byte, change *api.TextChange) ([]byte, error) {
+	switch {
+	case change.Content.Set:
+		return patch.Replace(data, change.Content.Value), nil
+	case change.UnifiedDiff.Set:
+		return patch.Diff(data, change.UnifiedDiff.Value)
+	}
+	edits := make([]patch.LineEdit, len(change.Edits))
+	for i, edit := range change.Edits {
+		edits[i] = patch.LineEdit{StartLine: edit.StartLine, EndLine: edit.EndLine, Text: edit.Text}
+	}
+	return patch.Edit(data, edits)
+}
+
+func planText(change journal.Change, before []byte) (journal.Plan, error) {
+	if err := requireText(change.Path, change.Data); err != nil {
+		return journal.Plan{}, err
+	}
+	notes, err := Check(change.Path, before, change.Data)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	return journal.Plan{Subject: change.Path, Changes: []journal.Change{change}, Report: api.WriteResult{Notes: notes}}, nil
+}
+
+// requireText refuses to write what could not be read or patched again.
+func requireText(p project.Path, data []byte) error {
+	if len(data) > contract.MaxTextFileBytes {
+		return fault.Invalid("%s would pass the limit of %d MiB for a text file", p, contract.MaxTextFileBytes>>20).Next("Split it into several files.")
+	}
+	if nul := bytes.IndexByte(data, 0); nul >= 0 {
+		return fault.Invalid("line %d of %s would hold a NUL character, which makes a file binary", patch.Of(data[:nul+1]).Lines(), p).Next("Remove it.")
+	}
+	return nil
+}
