@@ -64,7 +64,7 @@ func BenchmarkLongHistory(b *testing.B) {
 		var records []record
 		for range 200 {
 			next.Last++
-			template.Serial = next.Last
+			template.Serial, template.ID = next.Last, fmt.Sprintf(idFormat, next.Last, 0)
 			records = append(records, record{keyOf(kindHeader, next.Last), encode(template.header)},
 				record{pieceKey(next.Last, 0), encode(template.effect)}, record{keyOf(kindResult, next.Last), make([]byte, 700)})
 		}
@@ -92,6 +92,6 @@ func BenchmarkLongHistory(b *testing.B) {
 			f.mustWrite("first", create("first.gd", "1"))
 		}
 	})
-	f.journal.Close()
+	check(b, f.journal.Close())
 	f.journal = nil
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
@@ -58,12 +60,17 @@ func (h *home) commit(ctx context.Context, request Request, tx *transaction) (*a
 	if err == nil {
 		err = ctx.Err()
 	}
+	var keeping errgroup.Group
 	if err == nil {
+		keeping.Go(func() error { return h.syncKept(staged) })
 		err = h.recordIntent(tx, result)
 	}
-	if err != nil {
+	switch unkept := keeping.Wait(); {
+	case err != nil:
 		h.clearStaging()
 		return nil, writeFailure(err)
+	case unkept != nil:
+		return nil, h.rollBack(tx, nil, unkept)
 	}
 
 	if published, err := h.publish(tx.effect, staged); err != nil {

@@ -30,6 +30,8 @@ const (
 	damagedFolder  = project.StateFolder + "/journal.damaged"
 	contentsFolder = project.StateFolder + "/contents"
 	stagingFolder  = project.StateFolder + "/staging"
+	// Badger keeps this file open and never replaces it, so it stands for the database.
+	registryFile = databaseFolder + "/" + badger.KeyRegistryFileName
 
 	privateFile   fs.FileMode = 0o600
 	privateFolder fs.FileMode = 0o700
@@ -89,8 +91,7 @@ func openHome(root *project.Root, trip failpoint, patience time.Duration, damage
 	if err != nil {
 		return nil, writeFailure(errors.Join(err, h.lock.Close()))
 	}
-	// Badger keeps its key registry open and never replaces it, so that file stands for the database.
-	for _, name := range []string{lockFile, contentsFolder, stagingFolder, databaseFolder + "/" + badger.KeyRegistryFileName} {
+	for _, name := range []string{lockFile, registryFile, contentsFolder, stagingFolder} {
 		h.held[h.absolute(name)], _ = os.Lstat(h.absolute(name))
 	}
 	return h, nil
@@ -197,11 +198,7 @@ func (h *home) clearUnless(name string, kind fs.FileMode) error {
 }
 
 func (h *home) usable() bool {
-	return !h.failed && !h.damaged && h.inPlace(lockFile, contentsFolder, stagingFolder) && h.databaseInPlace()
-}
-
-func (h *home) databaseInPlace() bool {
-	return h.inPlace(databaseFolder + "/" + badger.KeyRegistryFileName)
+	return !h.failed && !h.damaged && h.inPlace(lockFile, registryFile, contentsFolder, stagingFolder)
 }
 
 // inPlace notices a `git clean`, or a move of the project, under a running server.
@@ -217,7 +214,7 @@ func (h *home) inPlace(names ...string) bool {
 func (h *home) close() error {
 	// Closing makes Badger write tables by path, and retry for ever if it cannot. Where that would fail
 	// or land in another's database, it is left as a death would leave it.
-	if h.damaged || !h.inPlace(lockFile) || !h.databaseInPlace() || h.requireSpace(0) != nil {
+	if h.damaged || !h.inPlace(lockFile, registryFile) || h.requireSpace(0) != nil {
 		return h.lock.Close()
 	}
 	err := h.db.Close()

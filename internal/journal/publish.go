@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"syscall"
@@ -20,6 +18,9 @@ import (
 // apply stages and publishes an effect whose intent is already recorded.
 func (h *home) apply(e effect) error {
 	staged, err := h.stage(e)
+	if err == nil {
+		err = h.syncKept(staged)
+	}
 	if err == nil {
 		_, err = h.publish(e, staged)
 	}
@@ -98,12 +99,8 @@ func (h *home) adopt(hash string) error {
 	if err != nil {
 		return err
 	}
-	h.grown.Add(info.Size())
-	// Only its owner may date a file. Someone else's is merely pruned sooner.
-	if err := h.touch(hash); !errors.Is(err, fs.ErrPermission) {
-		return err
-	}
-	return nil
+	h.grown.Add(max(info.Size(), blockBytes))
+	return h.touch(hash)
 }
 
 func (h *home) makeFolders(folders []folder) error {
@@ -160,7 +157,7 @@ func (h *home) syncEffect(e effect) error {
 	}
 	var syncs errgroup.Group
 	syncs.SetLimit(parallelSyncs)
-	for dir := range maps.Keys(changed) {
+	for dir := range changed {
 		if info, err := h.root.Stat(dir); err == nil && info.IsDir() {
 			syncs.Go(func() error { return h.syncFolder(string(dir)) })
 		}

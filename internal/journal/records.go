@@ -166,10 +166,12 @@ func (h *home) load(serial uint64) (*transaction, error) {
 		return nil, err
 	}
 	tx := &transaction{}
-	if head == nil || head.Serial != serial || head.State.Validate() != nil || json.Unmarshal(encoded, &tx.effect) != nil || !tx.wellFormed() {
+	if head != nil {
+		tx.header = *head
+	}
+	if json.Unmarshal(encoded, &tx.effect) != nil || !tx.wellFormed(serial) {
 		return nil, h.damage(fmt.Errorf("transaction %d is malformed", serial))
 	}
-	tx.header = *head
 	return tx, nil
 }
 

@@ -48,10 +48,15 @@ func (h *home) stage(e effect) (map[project.Path]string, error) {
 			keep(a.Old.Hash, func(to string) error { return h.copyFromProject(to, a.slot) })
 		}
 	}
-	if err := writes.Wait(); err != nil || len(kept) == 0 {
-		return staged, err
+	return staged, writes.Wait()
+}
+
+// syncKept makes the names of what stage kept durable. It must come before publish.
+func (h *home) syncKept(staged map[project.Path]string) error {
+	if len(staged) == 0 {
+		return nil
 	}
-	return staged, h.syncFolder(contentsFolder)
+	return h.syncFolder(contentsFolder)
 }
 
 func (h *home) stageFile(name string, a action) error {
@@ -120,7 +125,11 @@ func (h *home) holds(hash string) bool {
 
 // touch marks a content as used, since pruning goes by age.
 func (h *home) touch(hash string) error {
-	return h.disk.Chtimes(keptName(hash), time.Time{}, time.Now())
+	// Only its owner may date a file. A deleted file of someone else's is merely pruned sooner.
+	if err := h.disk.Chtimes(keptName(hash), time.Time{}, time.Now()); !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	return nil
 }
 
 func (h *home) openKept(hash string) (*os.File, error) { return openRegular(h.disk, keptName(hash)) }
@@ -138,7 +147,7 @@ func (h *home) writeFile(name string, mode fs.FileMode, fill func(*os.File) erro
 		return err
 	}
 	if written, err := file.Seek(0, io.SeekCurrent); err == nil {
-		h.grown.Add(written)
+		h.grown.Add(max(written, blockBytes))
 	}
 	if err := h.reach(stepSyncFile, name); err != nil {
 		return err

@@ -120,8 +120,11 @@ func (e effect) actions() []action {
 
 // wellFormed guards against records that came with someone else's project: a hash is also a file name.
 // Paths need no check here, since the root confines each one that is used.
-func (e effect) wellFormed() bool {
-	return !slices.ContainsFunc(e.Files, func(s slot) bool {
+func (tx *transaction) wellFormed(serial uint64) bool {
+	if named, ok := serialOf(tx.ID); !ok || named != serial || tx.Serial != serial || tx.State.Validate() != nil {
+		return false
+	}
+	return !slices.ContainsFunc(tx.Files, func(s slot) bool {
 		return s.Old.exists() && !isHash(s.Old.Hash) || s.New.exists() && !isHash(s.New.Hash)
 	})
 }

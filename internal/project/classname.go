@@ -13,6 +13,7 @@ func newClassIndex() *index {
 	return &index{
 		carries:  func(p Path) bool { return p.Ext() == ".gd" || p.Ext() == ".cs" },
 		declared: (*Root).classIn,
+		tick:     clockTick,
 	}
 }
 

@@ -17,6 +17,7 @@ type index struct {
 	// carries reports whether a file of this name may declare one; declared reads it, or gives "".
 	carries  func(Path) bool
 	declared func(*Root, Path) string
+	tick     time.Duration
 
 	mu     sync.Mutex
 	files  map[Path]declaration
@@ -76,7 +77,7 @@ func (x *index) current(r *Root) map[string][]Path {
 func (x *index) scan(r *Root) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	settled := time.Now().Add(-clockTick).UnixNano()
+	settled := time.Now().Add(-x.tick).UnixNano()
 	files := make(map[Path]declaration, len(x.files))
 	byName := make(map[string][]Path, len(x.byName))
 	// Godot, too, passes over what it cannot read.
