@@ -101,7 +101,7 @@ func TestDigestCoversTheWholeFolder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer root.Close()
+	t.Cleanup(func() { _ = root.Close() })
 	seen := map[string]bool{}
 	for _, name := range []string{"a/icon.png.import", "a/deep/c.gd", "a/.hidden"} {
 		c.Put(name, "changed")
