@@ -321,3 +321,24 @@ func TestRollbackThatFailsIsUncertain(t *testing.T) {
 	_, err = f.journal.Write(t.Context(), request(""), func(*project.Root) (Plan, error) { return Plan{Changes: []Change{create("x", "")}}, nil })
 	wantFault(t, err, contract.CodeUnavailable, "disk is full")
 }
+
+// A power cut may follow a death, so what the dead process left unsynced must not be taken as durable.
+func TestRecoverySyncsWhatItFinds(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, tree{"scripts/a.gd": "a"})
+	dead := f.dieAt(stepSyncFolder, "scripts", func(context.Context) error {
+		_, err := f.write("", replace("scripts/a.gd", "a", "b"))
+		return err
+	})
+	synced := false
+	dead.onStep(func(at step, name string) error {
+		if synced = synced || at == stepSyncFolder && name == "scripts"; at == stepOutcome && !synced {
+			t.Error("the outcome is recorded before the rename is durable")
+		}
+		return nil
+	})
+	check(t, dead.journal.Settle(t.Context()))
+	if state := dead.latest().State; state != api.TransactionStateCommitted || leftUnclean(dead.root) {
+		t.Errorf("it is %s", state)
+	}
+}
