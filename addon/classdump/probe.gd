@@ -50,7 +50,7 @@ func _init(subject: Subject, property: Dictionary, type: int) -> void:
 	elif type == TYPE_NODE_PATH:
 		_try_kind("any", _typed(Values.PATHS))
 	elif type == TYPE_OBJECT and hint == PROPERTY_HINT_RESOURCE_TYPE:
-		_try_kind("any", Values.resources(hint_string))
+		_try_resources(hint_string)
 	elif type == TYPE_PACKED_STRING_ARRAY or Values.ELEMENTS.has(type):
 		_try_kind("any", Values.packed_arrays(type))
 
@@ -74,6 +74,15 @@ func _try_kind(kind: String, values: Array) -> bool:
 	if plain:
 		accepts = {kind: true}
 	return plain
+
+
+func _try_resources(hint_string: String) -> void:
+	var resources := Values.resources(hint_string)
+	# Some resources refuse their own kind.
+	for base: String in hint_string.split(",", false):
+		if ClassDB.class_exists(base) and ClassDB.is_parent_class(_subject.type, base):
+			resources = resources + [_subject.create()]
+	_try_kind("any", resources)
 
 
 func _try_choices(choices: Array[int]) -> void:

@@ -33,7 +33,7 @@ func Build(version string, api *API, surveys map[string]Survey) ([]byte, error) 
 				record.Like, record.Properties = ancestor.Name, shorter
 			}
 		}
-		record.Parents = parentRecords(surveys[name])
+		record.Parents = parentRecords(surveys[name], freshInTree(class, properties[name]))
 		body.WriteString(name + " ")
 		if err := encoder.Encode(record); err != nil {
 			return nil, fmt.Errorf("class %s: %w", name, err)
@@ -66,10 +66,12 @@ func (c *apiClass) record() classRecord {
 	return classRecord{Parent: c.Inherits, Instantiable: c.inGame(), Signals: words(signals), Methods: words(methods), Enums: enums}
 }
 
-func parentRecords(survey Survey) map[string]parentRecord {
-	parents := maps.Clone(survey.Parents)
-	if len(parents[""].Fresh) == 0 {
-		delete(parents, "")
+func parentRecords(survey Survey, inTree []fieldRecord) map[string]parentRecord {
+	parents := map[string]parentRecord{}
+	for class, record := range survey.Parents {
+		if record.Fresh = slices.Concat(record.Fresh, inTree); class != "" || len(record.Fresh) > 0 {
+			parents[class] = record
+		}
 	}
 	return parents
 }

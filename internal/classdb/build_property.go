@@ -52,6 +52,7 @@ func (api *API) propertyRecords(class *apiClass, survey Survey) []propertyRecord
 		if p.Name == "script" {
 			r.Accepts = accepts{Any: true} // The loader attaches it, with no setter in between.
 		}
+		r.mindTree(class)
 		records[i] = r
 	}
 	return records

@@ -12,6 +12,8 @@ import (
 	"sync"
 )
 
+// To regenerate it from the Godot that GODOT names: go test ./internal/engine -run TestSnapshot -update
+//
 //go:embed snapshot.txt
 var snapshot string
 

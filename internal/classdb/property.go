@@ -2,6 +2,7 @@ package classdb
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"godot-mcp/gen/contract"
@@ -54,6 +55,26 @@ func (c *Class) Properties() []*Property { return c.properties().inOrder }
 // Takes reports whether an object of the class may be the property's value.
 func (p *Property) Takes(class *Class) bool {
 	return slices.ContainsFunc(p.Classes, class.Is) && !slices.ContainsFunc(p.Excluded, class.Is)
+}
+
+// AsStored rounds a float as the property would, so that writing it gives the line that Godot saves.
+func (p *Property) AsStored(v variant.Value) variant.Value {
+	f, ok := v.(variant.Float)
+	if !ok || !p.Single {
+		return v
+	}
+	widened := variant.Float(float32(f))
+	shortest, _ := strconv.ParseFloat(strconv.FormatFloat(float64(widened), 'g', -1, 32), 64)
+	// Godot's printer now and then misses the short form of a 64-bit number.
+	if len(variant.Text(widened, variant.Style{})) < len(variant.Text(variant.Float(shortest), variant.Style{})) {
+		return widened
+	}
+	return variant.Float(shortest)
+}
+
+// IsDefault reports whether the property would hold v as its default.
+func (p *Property) IsDefault(v variant.Value) bool {
+	return p.Default != nil && variant.Equal(p.AsStored(v), p.AsStored(p.Default))
 }
 
 func (c *Class) decodeProperties() propertyTable {

@@ -22,6 +22,10 @@ func (c *Class) Fresh(parent *Class) []variant.Field {
 	return fields
 }
 
+// Unsaved names the properties that Godot does not save under such a parent, as it does not a
+// Control's offsets in a Container.
+func (c *Class) Unsaved(parent *Class) []string { return c.under(parent).Unsaved }
+
 func (c *Class) under(parent *Class) parentRecord {
 	for ; parent != nil; parent = parent.Parent {
 		if record, ok := c.record.Parents[parent.Name]; ok {
@@ -31,20 +35,21 @@ func (c *Class) under(parent *Class) parentRecord {
 	return c.record.Parents[""]
 }
 
-// StoresAsGiven reports whether setting p to v makes Godot save exactly that line, or none if v is
-// the default, and change no other. False means that only the engine can tell.
+// StoresAsGiven reports whether setting p to v makes Godot save exactly the line of p.AsStored(v), or
+// none if p.IsDefault(v), and change no other. False means that only the engine can tell.
 //
 // v has p's type already, and the caller has checked the class of a resource that v refers to. holds
 // tells whether the object has a value other than the default for a property.
 func (c *Class) StoresAsGiven(p *Property, v variant.Value, holds func(property string) bool, parent *Class) bool {
-	if !p.Stored || slices.Contains(c.under(parent).Unsaved, p.Name) {
+	if !p.Stored || slices.Contains(c.Unsaved(parent), p.Name) {
 		return false
 	}
 	if p.accepts.empty() || slices.ContainsFunc(p.guards, holds) {
 		return false
 	}
-	if p.Default != nil && variant.Equal(v, p.Default) {
-		return !holds(p.Name) || !slices.ContainsFunc(p.movers, holds)
+	if p.IsDefault(v) {
+		settable := p.Type == contract.TypeResource || p.accepts.contains(v)
+		return !holds(p.Name) || settable && !slices.ContainsFunc(p.movers, holds)
 	}
 	if p.Type == contract.TypeResource {
 		return c.db.isResourceFor(p, v)

@@ -28,8 +28,7 @@ func (g Godot) classes(ctx context.Context) (*classdb.DB, error) {
 	if embedded := classdb.Embedded(); embedded.Version() == g.Version {
 		return embedded, nil
 	}
-	// Custom builds share a version, so the executable is part of the key, as is what probes it.
-	entry := cacheEntry("classes", fmt.Sprintln(classdb.Format, dumpScripts(), g.Version, g.stamp))
+	entry := g.classCache()
 	if db, err := classdb.Decode(entry.read()); err == nil {
 		return db, nil
 	}
@@ -43,6 +42,11 @@ func (g Godot) classes(ctx context.Context) (*classdb.DB, error) {
 	}
 	entry.write(model)
 	return classdb.Decode(model)
+}
+
+// Custom builds share a version, so the executable is part of the key, as is what probes it.
+func (g Godot) classCache() cacheFile {
+	return cacheEntry("classes", fmt.Sprintln(classdb.Format, dumpScripts(), g.Version, g.stamp))
 }
 
 func dumpScripts() string {

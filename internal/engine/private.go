@@ -30,6 +30,11 @@ type private struct {
 // startPrivate runs Godot with the files, which may be nil, as its project. Godot is killed when ctx
 // ends or the server dies. The caller must call stop.
 func (g Godot) startPrivate(ctx context.Context, files fs.FS, args ...string) (*private, error) {
+	return g.launch(ctx, files, false, args...)
+}
+
+// launch is startPrivate, with the choice of sending stderr down the stdout pipe as well.
+func (g Godot) launch(ctx context.Context, files fs.FS, oneStream bool, args ...string) (*private, error) {
 	home, err := newHome(files)
 	if err != nil {
 		return nil, err
@@ -44,6 +49,9 @@ func (g Godot) startPrivate(ctx context.Context, files fs.FS, args ...string) (*
 	ourOut, theirOut, outErr := os.Pipe()
 	defer closeAll(theirIn, theirOut)
 	cmd.Stdin, cmd.Stdout, p.stdin, p.stdout = theirIn, theirOut, ourIn, ourOut
+	if oneStream {
+		cmd.Stderr = theirOut
+	}
 	if err = errors.Join(inErr, outErr); err == nil {
 		started := make(chan error)
 		go p.run(cmd, started)

@@ -13,8 +13,8 @@ import (
 
 var update = flag.Bool("update", false, "write the embedded class model anew, from the Godot of the tests")
 
-// To regenerate the snapshot: go test ./internal/engine -run TestSnapshot -update
 func TestSnapshot(t *testing.T) {
+	t.Parallel()
 	godot := realGodot(t)
 	model, err := godot.dumpClasses(t.Context())
 	if err != nil {
