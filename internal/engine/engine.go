@@ -16,12 +16,13 @@ type Engine struct {
 
 	godot   task[Godot]
 	classes task[*classdb.DB]
+	helper  *helper
 }
 
 // New finds nothing and starts nothing until it is asked. godotFlag is --godot, or "".
 func New(godotFlag string) *Engine {
 	life, end := context.WithCancel(context.Background())
-	return &Engine{godotFlag: godotFlag, life: life, end: end}
+	return &Engine{godotFlag: godotFlag, life: life, end: end, helper: newHelper()}
 }
 
 // Close stops every Godot that the engine started.
@@ -29,6 +30,7 @@ func (e *Engine) Close() {
 	e.end()
 	e.godot.wait()
 	e.classes.wait()
+	e.helper.close()
 }
 
 // Godot returns the Godot to use, or an `unavailable` error. Only a success is remembered, so one

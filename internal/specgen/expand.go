@@ -18,6 +18,7 @@ func expand(doc *object) (*model, error) {
 		Safeties:      terms(doc.at("x-safety")),
 		Toolsets:      terms(doc.at("x-toolsets")),
 		Errors:        terms(doc.at("x-errors")),
+		Reasons:       terms(doc.at("x-reasons")),
 		CallFields:    terms(doc.at("x-call-fields")),
 	}
 	for _, name := range terms(doc.at("x-limits")) {

@@ -11,6 +11,7 @@ type model struct {
 	Safeties      []term
 	Toolsets      []term
 	Errors        []term
+	Reasons       []term
 	CallFields    []term
 	Limits        []limit
 	Values        []valueType

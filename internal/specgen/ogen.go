@@ -53,6 +53,14 @@ func (m *model) decodingView() *object {
 			inner.remove("pattern", "minProperties", "maxProperties", "examples")
 		}))
 	}
+	// ogen makes types only for what an operation uses, so each envelope gets one.
+	for name, schema := range m.schemas().children() {
+		if schema.has("x-envelope") {
+			body := obj("required", true, "content", obj("application/json", obj("schema", ref(name))))
+			post := obj("operationId", "envelope."+name, "requestBody", body, "responses", obj("200", obj("description", name)))
+			doc.at("webhooks").set("envelope."+name, obj("post", post))
+		}
+	}
 	return doc
 }
 

@@ -22,11 +22,16 @@ var outputs = map[string]string{
 	"tools.go.tmpl":      "gen/registry/tools_gen.go",
 	"validators.go.tmpl": "gen/registry/validators_gen.go",
 	"tools.md.tmpl":      "docs/tools.md",
+	"contract.gd.tmpl":   "addon/gen/contract.gd",
+	"codec.gd.tmpl":      "addon/gen/codec.gd",
+	"commands.gd.tmpl":   "addon/gen/commands.gd",
 }
 
 var functions = template.FuncMap{
 	"pascal": pascal,
 	"lower":  strings.ToLower,
+	"upper":  strings.ToUpper,
+	"snake":  snake,
 	"cell":   strings.NewReplacer("|", `\|`, "\n", " ").Replace,
 	"literal": func(text string) string {
 		if strconv.CanBackquote(text) && strings.Contains(text, `"`) {
