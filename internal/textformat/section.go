@@ -174,3 +174,17 @@ func (s *Section) deleteAt(index int) {
 		s.leftover = gap + s.leftover
 	}
 }
+
+// Rename gives an entry another key, which the section must not have yet. Its value stays as it is spelt.
+func (s *Section) Rename(key, to string) {
+	e := s.Get(key)
+	if e == nil {
+		return
+	}
+	*e = *newEntry(e.text[:e.keyStart], keyText(to, s.doc.Style()), e.text[e.keyEnd:e.valueStart], e.Raw(), e.text[e.valueEnd:])
+	s.source = ""
+	if s.byKey != nil {
+		delete(s.byKey, key)
+		s.byKey[to] = e
+	}
+}

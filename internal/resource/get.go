@@ -1,0 +1,61 @@
+package resource
+
+import (
+	"context"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/workspace"
+)
+
+// Get reads a page of a resource.
+func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*api.ResourceGetResult, error) {
+	library, err := NewLibrary(ctx, view)
+	if err != nil {
+		return nil, err
+	}
+	p, err := view.Root.Resolve(in.Path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := library.Open(p)
+	if err != nil {
+		return nil, err
+	}
+	main, err := file.mainResource()
+	if err != nil {
+		return nil, err
+	}
+	sum, err := file.SHA256()
+	if err != nil {
+		return nil, err
+	}
+	page, err := NewPage(sum, in.Cursor)
+	if err != nil {
+		return nil, err
+	}
+	page.Alone = true
+	given := func(text string) api.OptString { return api.OptString{Value: text, Set: text != ""} }
+	result := &api.ResourceGetResult{Path: p.String(), SHA256: sum, Type: main.ClassName, UID: given(view.Root.UIDOf(p)), Script: given(main.ScriptPath())}
+	if source := main.Script(); source != nil {
+		result.ClassName = given(source.ClassName)
+	}
+	if page.Wants() {
+		result.Properties, result.Summarized = page.Properties(main, main.Layers(), 0)
+	}
+	page.Alone = false
+	result.SubResources = page.SubResources(file, file.SubsUsedBy(main.Section))
+	result.NextCursor = page.Next()
+	return result, nil
+}
+
+func (f *File) mainResource() (*Object, error) {
+	if f.IsScene() {
+		return nil, fault.Invalid("%s is a scene", f.Path).Next("Use %s or %s.", contract.ToolSceneTreeGet, contract.ToolSceneBatchApply)
+	}
+	if f.main == nil {
+		return nil, Damaged(f.Path, 1, "it has no [resource] section")
+	}
+	return f.Main(), nil
+}

@@ -1,0 +1,187 @@
+// Package resource edits what scenes and resources have in common: objects with properties, in a
+// file with sub-resources and references to other files.
+package resource
+
+import (
+	"context"
+	"errors"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/binaryformat"
+	"godot-mcp/internal/classdb"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/script"
+	"godot-mcp/internal/textformat"
+	"godot-mcp/internal/variant"
+	"godot-mcp/internal/workspace"
+)
+
+// Library opens each file once. It lives for one call, whose context it carries.
+type Library struct {
+	workspace.View
+	Classes *classdb.DB
+	Scripts *script.Reader
+
+	ctx   context.Context
+	files map[project.Path]opened
+}
+
+type opened struct {
+	file *File
+	err  error
+}
+
+// NewLibrary starts a call.
+func NewLibrary(ctx context.Context, view workspace.View) (*Library, error) {
+	classes, err := view.Engine.Classes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Library{
+		View: view, Classes: classes, Scripts: script.NewReader(view.Root, classes),
+		ctx: ctx, files: map[project.Path]opened{},
+	}, nil
+}
+
+// Open reads a scene or a resource: text, binary, or what Godot imported from an asset.
+func (l *Library) Open(p project.Path) (*File, error) {
+	if _, ok := l.files[p]; !ok {
+		file, err := l.open(p)
+		l.files[p] = opened{file, err}
+	}
+	return l.files[p].file, l.files[p].err
+}
+
+func (l *Library) open(p project.Path) (*File, error) {
+	stored := p
+	if syntax, isText := textformat.SyntaxOf(string(p)); !isText || syntax != textformat.Resource {
+		if imported, ok := l.importedFile(p); ok {
+			stored = imported
+		}
+	}
+	source, err := l.Root.Read(stored)
+	if err != nil && stored != p {
+		return nil, fault.NotFound("%s has not been imported", p).Next("Open the project in Godot once.")
+	} else if err != nil {
+		return nil, err
+	}
+	return l.parse(p, source)
+}
+
+// importedFile returns where Godot keeps what it made of an asset.
+func (l *Library) importedFile(asset project.Path) (project.Path, bool) {
+	doc := l.config(asset + ".import")
+	if doc == nil {
+		return "", false
+	}
+	for section := range doc.Sections() {
+		if entry := section.Get("path"); entry != nil && section.Name() == "remap" {
+			text, _ := entry.Value().(variant.String)
+			p, err := l.Root.Resolve(string(text))
+			return p, err == nil
+		}
+	}
+	return "", false
+}
+
+// config returns a settings file, or nil if it is missing or damaged.
+func (l *Library) config(p project.Path) *textformat.Document {
+	source, err := l.Root.Read(p)
+	if err != nil {
+		return nil
+	}
+	doc, _ := textformat.Parse(string(source.Data), textformat.Config)
+	return doc
+}
+
+func (l *Library) parse(p project.Path, source project.File) (*File, error) {
+	if binaryformat.Is(source.Data) {
+		doc, err := binaryformat.Decode(source.Data)
+		if err != nil {
+			return nil, fault.At(err, "%s", p)
+		}
+		return newFile(l, p, source, doc)
+	}
+	if !IsText(p) {
+		return nil, fault.Invalid("%s is not a scene or a resource", p).Next("Read a text file with %s.", contract.ToolFileGet)
+	}
+	doc, err := textformat.Parse(string(source.Data), textformat.Resource)
+	if damage, ok := errors.AsType[*textformat.SyntaxError](err); ok {
+		return nil, Damaged(p, damage.Line, damage.Message)
+	} else if err != nil {
+		return nil, err
+	}
+	return newFile(l, p, source, doc)
+}
+
+// Damaged reports a file that Godot would not load.
+func Damaged(p project.Path, line int, problem string) error {
+	return fault.Invalid("%s is damaged at line %d: %s", p, line, problem).
+		Next("Read it with %s and repair it with %s.", contract.ToolFileGet, contract.ToolFilePatch)
+}
+
+// IsText reports whether the path is that of a text scene or resource.
+func IsText(p project.Path) bool { return p.Ext() == ".tscn" || p.Ext() == ".tres" }
+
+// Edit opens a text file that still has the expected hash.
+func (l *Library) Edit(given, expectedSha256 string) (*File, error) {
+	p, err := l.Root.Resolve(given)
+	if err != nil {
+		return nil, err
+	}
+	source, err := l.Root.Read(p)
+	if err != nil {
+		return nil, err
+	}
+	if binaryformat.Is(source.Data) || l.Root.ImportedType(p) != "" {
+		return nil, fault.Unsupported("%s is binary or imported, and can only be read", p).
+			Next("Save it as .tscn or .tres in the editor, or make a scene that inherits it with %s.", contract.ToolSceneCreate)
+	}
+	if err := journal.Expect(source, expectedSha256); err != nil {
+		return nil, err
+	}
+	file, err := l.parse(p, source)
+	if err != nil {
+		return nil, err
+	}
+	file.expected = expectedSha256
+	file.seed(expectedSha256)
+	l.files[p] = opened{file: file}
+	return file, nil
+}
+
+// Create starts a file that has only its header. The extension says whether it is a scene.
+func (l *Library) Create(given, extension string) (*File, error) {
+	p, err := l.Root.Resolve(given)
+	if err != nil {
+		return nil, err
+	}
+	if p.Ext() != extension {
+		return nil, fault.Invalid("path must end in %s, and %s does not", extension, p).Next("Choose such a path.")
+	}
+	if _, err := l.Root.Stat(p); err == nil {
+		return nil, fault.Conflict("%s already exists", p).Next("Choose another path, or change the file that is there.")
+	}
+	doc := textformat.New(textformat.Resource)
+	header := doc.NewSection(map[string]string{".tscn": sceneHeader, ".tres": resourceHeader}[extension])
+	uid := l.Root.NewUID()
+	header.SetAttr("format", variant.Int(oldestFormat))
+	header.SetAttr("uid", variant.String(uid))
+	doc.InsertAfter(nil, header)
+	file, err := newFile(l, p, project.File{}, doc)
+	if err != nil {
+		return nil, err
+	}
+	file.seed(uid)
+	l.files[p] = opened{file: file}
+	return file, nil
+}
+
+// Since reports whether the project is on at least Godot 4.minor. One that does not say is taken
+// to be current.
+func (l *Library) Since(minor int) bool {
+	major, declared, ok := l.Root.GodotVersion()
+	return !ok || major > 4 || declared >= minor
+}

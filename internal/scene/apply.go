@@ -1,0 +1,128 @@
+package scene
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/resource"
+	"godot-mcp/internal/workspace"
+)
+
+// Apply plans a batch of operations on a scene.
+func Apply(ctx context.Context, view workspace.View, in *api.SceneBatchApplyInput) (journal.Plan, error) {
+	library, err := resource.NewLibrary(ctx, view)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	file, err := library.Edit(in.Path, string(in.ExpectedSha256))
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	s, err := sources{}.build(file)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	return s.plan(ctx, in.Operations, in.DryRun.Value)
+}
+
+// Create plans a new scene.
+func Create(ctx context.Context, view workspace.View, in *api.SceneCreateInput) (journal.Plan, error) {
+	if in.RootType.Set == in.BaseScene.Set {
+		return journal.Plan{}, fault.Invalid("give exactly one of rootType and baseScene").Next(`For example "rootType": "Node2D".`)
+	}
+	library, err := resource.NewLibrary(ctx, view)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	file, err := library.Create(in.Path, ".tscn")
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	s := &Scene{File: file, sources: sources{}, hasIDs: library.Since(6), reshaped: true}
+	var rootVerdict resource.Verdict
+	if err := s.createRoot(in, &rootVerdict); err != nil {
+		return journal.Plan{}, err
+	}
+	plan, err := s.plan(ctx, in.Operations, in.DryRun.Value)
+	plan.Report.Notes = append(plan.Report.Notes, rootVerdict.Notes...)
+	return plan, err
+}
+
+func (s *Scene) createRoot(in *api.SceneCreateInput, v *resource.Verdict) (err error) {
+	section := s.Doc.NewSection(nodeSection)
+	var kind resource.Kind
+	if in.BaseScene.Set {
+		_, err = s.linkScene(section, in.BaseScene.Value, v)
+	} else if kind, err = s.KindNamed(in.RootType.Value, "Node"); err == nil {
+		setAttr(section, "type", kind.ClassName)
+	}
+	name := in.RootName.Or(rootNameFor(s.Path))
+	if err := cmp.Or(err, checkName(name)); err != nil {
+		return err
+	}
+	s.root = &Node{scene: s, name: name, local: true, section: section, placement: placement{fresh: true}}
+	s.AddSection(s.Doc.Last(), section)
+	return s.root.initialize(kind, nil, v)
+}
+
+func (s *Scene) plan(ctx context.Context, operations []api.SceneOperation, dryRun bool) (journal.Plan, error) {
+	batch := resource.Batch{DryRun: dryRun}
+	for i := range operations {
+		op := &operations[i]
+		err := batch.Apply(ctx, string(op.Type), func(v *resource.Verdict) error {
+			n, err := s.apply(op, v)
+			if n != nil {
+				v.Node.SetTo(n.path())
+			}
+			return err
+		})
+		if err != nil {
+			return journal.Plan{}, err
+		}
+	}
+	s.layOut()
+	return batch.Plan(s.File), nil
+}
+
+// apply returns the node that the operation was about, if it got as far as finding one.
+func (s *Scene) apply(op *api.SceneOperation, v *resource.Verdict) (*Node, error) {
+	switch op.Type {
+	case api.AddNodeSceneOperation:
+		return s.add(&op.AddNode, v)
+	case api.InstanceSceneSceneOperation:
+		return s.instance(&op.InstanceScene, v)
+	case api.RemoveNodeSceneOperation:
+		return s.remove(&op.RemoveNode, v)
+	case api.RenameNodeSceneOperation:
+		return s.rename(&op.RenameNode, v)
+	case api.MoveNodeSceneOperation:
+		return s.move(&op.MoveNode, v)
+	case api.DuplicateNodeSceneOperation:
+		return s.duplicate(&op.DuplicateNode, v)
+	case api.SetPropertySceneOperation:
+		return s.setProperty(&op.SetProperty, v)
+	case api.ClearPropertySceneOperation:
+		return s.clearProperty(&op.ClearProperty, v)
+	case api.SetSubresourceSceneOperation:
+		return s.setSubresource(&op.SetSubresource, v)
+	case api.AttachScriptSceneOperation:
+		return s.attachScript(&op.AttachScript, v)
+	case api.DetachScriptSceneOperation:
+		return s.detachScript(&op.DetachScript, v)
+	case api.ConnectSignalSceneOperation:
+		return s.connect(&op.ConnectSignal, v)
+	case api.DisconnectSignalSceneOperation:
+		return s.disconnect(&op.DisconnectSignal)
+	case api.AddGroupSceneOperation:
+		return s.addGroup(&op.AddGroup, v)
+	case api.RemoveGroupSceneOperation:
+		return s.removeGroup(&op.RemoveGroup)
+	case api.SetEditableChildrenSceneOperation:
+		return s.setEditable(&op.SetEditableChildren, v)
+	}
+	return nil, fmt.Errorf("the operation %s has no implementation", op.Type)
+}

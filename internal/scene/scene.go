@@ -1,0 +1,166 @@
+// Package scene is a typed view of a scene file: a tree of nodes, with the editor's operations on it.
+//
+// An operation changes the tree and the nodes' own lines. Headers that follow from the tree, such as
+// parent paths and indexes, and the order of sections are brought up to date once, in layout.go.
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/resource"
+	"godot-mcp/internal/textformat"
+)
+
+const (
+	nodeSection       = "node"
+	connectionSection = "connection"
+	editableSection   = "editable"
+)
+
+// Scene is one file's tree.
+type Scene struct {
+	*resource.File
+	root    *Node
+	sources sources
+	// loaded has the node of each section as the file was read. A handle is an index into it.
+	loaded      []*Node
+	connections []*connection
+	editables   []*editable
+	// hasIDs is whether the file is in the dialect that gives nodes a unique_id.
+	hasIDs bool
+	// reshaped is whether the layout has work to do.
+	reshaped bool
+	copied   int
+
+	uniques  map[*Node]map[string]*Node
+	pointers *pointerTable
+}
+
+// sources builds each scene that a call needs once.
+type sources map[project.Path]source
+
+type source struct {
+	scene *Scene
+	err   error
+}
+
+var errCycle = errors.New("it is part of a cycle of scenes")
+
+func (all sources) open(l *resource.Library, p project.Path) (*Scene, error) {
+	if known, ok := all[p]; ok {
+		return known.scene, known.err
+	}
+	file, err := l.Open(p)
+	if err != nil {
+		all[p] = source{err: err}
+		return nil, err
+	}
+	return all.build(file)
+}
+
+func (all sources) build(file *resource.File) (*Scene, error) {
+	all[file.Path] = source{err: errCycle}
+	s := &Scene{File: file, sources: all}
+	err := s.read()
+	if err != nil {
+		s = nil
+	}
+	all[file.Path] = source{s, err}
+	return s, err
+}
+
+func (s *Scene) read() error {
+	if !s.IsScene() {
+		return fault.Invalid("%s is a resource, not a scene", s.Path).Next("Use %s or %s.", contract.ToolResourceGet, contract.ToolResourceBatchApply)
+	}
+	var parent *Node
+	var parentPath string
+	for section := range s.Doc.Sections() {
+		if section.Name() != nodeSection {
+			continue
+		}
+		written := section.AttrString("parent")
+		switch {
+		case (s.root == nil) != (section.Attr("parent") == nil):
+			return s.damaged(section, "the first node, and no other, must have no parent")
+		case s.root == nil:
+			s.root = &Node{scene: s, name: section.AttrString("name"), local: true}
+			s.adopt(s.root, section)
+			// Looking now, while this scene is marked as being built, finds a cycle of base scenes.
+			s.root.origin()
+			continue
+		case parent == nil || written != parentPath:
+			parent, parentPath = s.root.presume(written), written
+		}
+		if err := s.readNode(parent, section); err != nil {
+			return err
+		}
+	}
+	if s.root == nil {
+		return resource.Damaged(s.Path, 1, "it has no node")
+	}
+	s.readLinks()
+	return nil
+}
+
+func (s *Scene) readNode(parent *Node, section *textformat.Section) error {
+	name := section.AttrString("name")
+	declares := section.Attr("type") != nil || section.Attr("instance") != nil || section.Attr("instance_placeholder") != nil
+	existing := parent.child(name)
+	if name == "" || existing != nil && (declares || existing.section != nil) {
+		return s.damaged(section, fmt.Sprintf("a node's name must be its own among its siblings, and %q is not", name))
+	}
+	if !declares {
+		s.adopt(parent.presumeChild(name), section)
+		return nil
+	}
+	n := &Node{scene: s, name: name, local: true}
+	at := len(parent.children)
+	if section.Attr("index") != nil {
+		if index, err := strconv.Atoi(section.AttrString("index")); err == nil && index >= 0 && index < at && !parent.hidesChildren() {
+			at = index
+			parent.shuffled = parent.shuffled || parent.hasLocalChildFrom(at)
+		}
+	}
+	parent.insert(n, at)
+	s.adopt(n, section)
+	return nil
+}
+
+func (s *Scene) adopt(n *Node, section *textformat.Section) {
+	n.section, n.ordinal = section, len(s.loaded)
+	s.loaded = append(s.loaded, n)
+	s.hasIDs = s.hasIDs || section.Attr("unique_id") != nil
+	for ; n != nil && !n.mentioned; n = n.parent {
+		n.mentioned = true
+	}
+}
+
+func (s *Scene) damaged(section *textformat.Section, problem string) error {
+	return resource.Damaged(s.Path, section.Line(), problem)
+}
+
+// presume returns the node at a path that the file gives as a parent, standing in for any that are not known.
+func (n *Node) presume(path string) *Node {
+	for name := range strings.SplitSeq(path, "/") {
+		if name != "." && name != "" {
+			n = n.presumeChild(name)
+		}
+	}
+	return n
+}
+
+func (n *Node) presumeChild(name string) *Node {
+	if child := n.child(name); child != nil {
+		return child
+	}
+	child := &Node{scene: n.scene, name: name, vanished: n.vanished || !n.hidesChildren()}
+	n.insert(child, len(n.children))
+	return child
+}

@@ -1,0 +1,159 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/resource"
+	"godot-mcp/internal/variant"
+)
+
+// Every saved connection has Object.CONNECT_PERSIST, and Godot leaves it out when it is the only flag.
+const connectPersist = 2
+
+func (s *Scene) connect(op *api.ConnectSignal, v *resource.Verdict) (*Node, error) {
+	from, err := s.findSaved(op.Node)
+	if err != nil {
+		return nil, err
+	}
+	to, err := s.findPresent(op.Target)
+	if err != nil {
+		return from, err
+	}
+	if err := from.checkSignal(op.Signal, v); err != nil {
+		return from, err
+	}
+	if !isIdentifier(op.Method) {
+		return from, fault.Invalid("%q cannot name a method", op.Method).Next("Give the function's bare name.")
+	}
+	if err := refuseInherited(from, to, op.Signal, op.Method); err != nil {
+		return from, err
+	}
+	if from.connectionTo(to, op.Signal, op.Method) != nil {
+		return from, fault.Conflict("%s is already connected to %s", op.Signal, op.Method).Next("To change its flags or binds, apply disconnect_signal first.")
+	}
+	section := s.Doc.NewSection(connectionSection)
+	setAttr(section, "signal", op.Signal)
+	setAttr(section, "method", op.Method)
+	if flags := op.Flags.Value | connectPersist; flags != connectPersist {
+		section.SetAttr("flags", variant.Int(flags))
+	}
+	if op.Unbinds.Value > 0 {
+		section.SetAttr("unbinds", variant.Int(op.Unbinds.Value))
+	}
+	if len(op.Binds) > 0 {
+		binds, err := from.object().Arguments(op.Binds, v)
+		if err != nil {
+			return from, fault.At(err, "binds")
+		}
+		section.SetAttr("binds", binds)
+	}
+	s.join(&connection{s.newLink(section, endpoint{node: from}), endpoint{node: to}})
+	to.noteMissingMethod(op.Method, v)
+	return from, nil
+}
+
+func isIdentifier(name string) bool {
+	return name != "" && !unicode.IsDigit([]rune(name)[0]) &&
+		!strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.Nd, unicode.M) })
+}
+
+func (n *Node) checkSignal(signal string, v *resource.Verdict) error {
+	kind := n.object().Kind()
+	var known []string
+	if kind.Class != nil {
+		known = kind.Class.SignalNames()
+	}
+	if kind.Script != nil {
+		known = slices.Concat(kind.Script.Signals, known)
+	}
+	switch {
+	case slices.Contains(known, signal):
+	case isIdentifier(signal) && (kind.Class == nil || kind.Script != nil && !kind.Script.Complete):
+		v.Notef("the signal %s was not checked: the signals of %s are not all known", signal, n.path())
+	default:
+		return fault.Invalid("%s has no signal %q", kind, signal).Next("Its signals are: %s.", resource.Listed(known)).Suggest(signal, known)
+	}
+	return nil
+}
+
+func (n *Node) noteMissingMethod(method string, v *resource.Verdict) {
+	kind := n.object().Kind()
+	switch {
+	case kind.Class != nil && kind.Class.Method(method), kind.Script != nil && slices.Contains(kind.Script.Methods, method):
+	case kind.Class == nil || kind.Script != nil && !kind.Script.Complete:
+		v.Notef("it was not checked that %s has the method %s", n.path(), method)
+	case kind.Script == nil:
+		v.Notef("%s has no method %s, and no script: attach one that defines it", n.path(), method)
+	default:
+		v.Notef("%s has no method %s: define it in %s", n.path(), method, n.object().ScriptPath())
+	}
+}
+
+// connectionTo finds a connection that this file makes.
+func (n *Node) connectionTo(to *Node, signal, method string) *connection {
+	links := n.links
+	if len(to.links) < len(links) {
+		links = to.links
+	}
+	for _, c := range links {
+		if c.section != nil && c.from == (endpoint{node: n}) && c.to == (endpoint{node: to}) && c.is(signal, method) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (c *connection) is(signal, method string) bool {
+	return c.section.AttrString("signal") == signal && c.section.AttrString("method") == method
+}
+
+// refuseInherited refuses to touch a connection that comes with the nodes from another scene.
+func refuseInherited(from, to *Node, signal, method string) error {
+	for from.nearestLocal() == to.nearestLocal() && from.origin() != nil && to.origin() != nil {
+		if from, to = from.original, to.original; from.connectionTo(to, signal, method) != nil {
+			return resource.Refuse(contract.ReasonConnectionFromBaseScene,
+				fmt.Sprintf("%s connects %s to %s", from.scene.Path, signal, method), "Change the connection in that scene.")
+		}
+	}
+	return nil
+}
+
+func (s *Scene) disconnect(op *api.DisconnectSignal) (*Node, error) {
+	from, err := s.find(op.Node)
+	if err != nil {
+		return nil, err
+	}
+	// The target need not exist: that is the connection most worth removing.
+	target := s.endpointAt(op.Target)
+	if to, err := s.find(op.Target); err == nil {
+		target = endpoint{node: to}
+		if err := refuseInherited(from, to, op.Signal, op.Method); err != nil {
+			return from, err
+		}
+	} else if fault.Is(err, contract.CodeConflict) {
+		return from, err
+	}
+	var others []string
+	for _, c := range from.links {
+		if c.section == nil || c.from != (endpoint{node: from}) {
+			continue
+		}
+		if c.to == target && c.is(op.Signal, op.Method) {
+			s.unlink(&c.link)
+			return from, nil
+		}
+		others = append(others, c.String())
+	}
+	return from, fault.NotFound("%s.%s is not connected to %s.%s", from.path(), op.Signal, op.Target, op.Method).
+		Next("Its connections are: %s.", resource.Listed(others))
+}
+
+func (c *connection) String() string {
+	return fmt.Sprintf("%s.%s -> %s.%s", c.from.path(), c.section.AttrString("signal"), c.to.path(), c.section.AttrString("method"))
+}
