@@ -53,6 +53,17 @@ x-errors:
   quarantined: An interrupted write blocks others until it is resolved.
   internal: A fault in godot-mcp.
 
+# Why a change would not be in the saved file.
+x-reasons:
+  node_not_owned: Another scene declares the node, so this one cannot remove, rename or move it.
+  instanced_child_not_editable: The node is inside an instance whose children are not editable.
+  embedded_in_other_resource: The resource is stored in another file.
+  group_from_base_scene: Another scene puts the node in the group.
+  connection_from_base_scene: Another scene makes the connection.
+  editable_from_base_scene: Another scene makes the instance editable.
+  order_not_saved: Godot does not save that place among the parent's children.
+  property_not_stored: Godot takes the value, but does not save it for this object in this state.
+
 x-limits:
   BatchOperations: {value: 10000, description: Operations in a batch}
   TextFileBytes: {value: 134217728, description: Bytes of a text file that is parsed or patched}

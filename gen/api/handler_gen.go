@@ -14,10 +14,6 @@ type Handler interface {
 	FileCreate(context.Context, *FileCreateInput) (*WriteResult, error)
 	// FilePatch implements file_patch.
 	FilePatch(context.Context, *FilePatchInput) (*WriteResult, error)
-	// FileMove implements file_move.
-	FileMove(context.Context, *FileMoveInput) (*WriteResult, error)
-	// FileDelete implements file_delete.
-	FileDelete(context.Context, *FileDeleteInput) (*WriteResult, error)
 	// JournalList implements journal_list.
 	JournalList(context.Context, *JournalListInput) (*JournalListResult, error)
 	// JournalRevert implements journal_revert.
@@ -28,6 +24,12 @@ type Handler interface {
 	ProjectInfoGet(context.Context, *ProjectInfoGetInput) (*ProjectInfoGetResult, error)
 	// ProjectFilesList implements project_files_list.
 	ProjectFilesList(context.Context, *ProjectFilesListInput) (*ProjectFilesListResult, error)
+	// ResourceGet implements resource_get.
+	ResourceGet(context.Context, *ResourceGetInput) (*ResourceGetResult, error)
+	// ResourceCreate implements resource_create.
+	ResourceCreate(context.Context, *ResourceCreateInput) (*WriteResult, error)
+	// ResourceBatchApply implements resource_batch_apply.
+	ResourceBatchApply(context.Context, *ResourceBatchApplyInput) (*WriteResult, error)
 	// SceneTreeGet implements scene_tree_get.
 	SceneTreeGet(context.Context, *SceneTreeGetInput) (*SceneTreeGetResult, error)
 	// SceneCreate implements scene_create.
@@ -42,6 +44,7 @@ type Presenter interface {
 	JournalListResult(*JournalListResult) string
 	ProjectFilesListResult(*ProjectFilesListResult) string
 	ProjectInfoGetResult(*ProjectInfoGetResult) string
+	ResourceGetResult(*ResourceGetResult) string
 	SceneTreeGetResult(*SceneTreeGetResult) string
 	WriteResult(*WriteResult) string
 }

@@ -116,6 +116,32 @@ func (s *AddNode) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// Ref: #/components/schemas/AttachResourceScript
+type AttachResourceScript struct {
+	Op     string `json:"op"`
+	Script string `json:"script"`
+}
+
+// GetOp returns the value of Op.
+func (s *AttachResourceScript) GetOp() string {
+	return s.Op
+}
+
+// GetScript returns the value of Script.
+func (s *AttachResourceScript) GetScript() string {
+	return s.Script
+}
+
+// SetOp sets the value of Op.
+func (s *AttachResourceScript) SetOp(val string) {
+	s.Op = val
+}
+
+// SetScript sets the value of Script.
+func (s *AttachResourceScript) SetScript(val string) {
+	s.Script = val
+}
+
 // Ref: #/components/schemas/AttachScript
 type AttachScript struct {
 	Op     string `json:"op"`
@@ -216,6 +242,112 @@ func (s *ClearProperty) SetProperty(val string) {
 	s.Property = val
 }
 
+// Ref: #/components/schemas/ClearResourceProperty
+type ClearResourceProperty struct {
+	Op       string `json:"op"`
+	Property string `json:"property"`
+}
+
+// GetOp returns the value of Op.
+func (s *ClearResourceProperty) GetOp() string {
+	return s.Op
+}
+
+// GetProperty returns the value of Property.
+func (s *ClearResourceProperty) GetProperty() string {
+	return s.Property
+}
+
+// SetOp sets the value of Op.
+func (s *ClearResourceProperty) SetOp(val string) {
+	s.Op = val
+}
+
+// SetProperty sets the value of Property.
+func (s *ClearResourceProperty) SetProperty(val string) {
+	s.Property = val
+}
+
+// Ref: #/components/schemas/CommandError
+type CommandError struct {
+	// One of x-errors.
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// GetCode returns the value of Code.
+func (s *CommandError) GetCode() string {
+	return s.Code
+}
+
+// GetMessage returns the value of Message.
+func (s *CommandError) GetMessage() string {
+	return s.Message
+}
+
+// SetCode sets the value of Code.
+func (s *CommandError) SetCode(val string) {
+	s.Code = val
+}
+
+// SetMessage sets the value of Message.
+func (s *CommandError) SetMessage(val string) {
+	s.Message = val
+}
+
+// Has either a result or an error.
+// Ref: #/components/schemas/CommandReply
+type CommandReply struct {
+	Result jx.Raw          `json:"result"`
+	Error  OptCommandError `json:"error"`
+}
+
+// GetResult returns the value of Result.
+func (s *CommandReply) GetResult() jx.Raw {
+	return s.Result
+}
+
+// GetError returns the value of Error.
+func (s *CommandReply) GetError() OptCommandError {
+	return s.Error
+}
+
+// SetResult sets the value of Result.
+func (s *CommandReply) SetResult(val jx.Raw) {
+	s.Result = val
+}
+
+// SetError sets the value of Error.
+func (s *CommandReply) SetError(val OptCommandError) {
+	s.Error = val
+}
+
+// Ref: #/components/schemas/CommandRequest
+type CommandRequest struct {
+	Command string `json:"command"`
+	Input   jx.Raw `json:"input"`
+}
+
+// GetCommand returns the value of Command.
+func (s *CommandRequest) GetCommand() string {
+	return s.Command
+}
+
+// GetInput returns the value of Input.
+func (s *CommandRequest) GetInput() jx.Raw {
+	return s.Input
+}
+
+// SetCommand sets the value of Command.
+func (s *CommandRequest) SetCommand(val string) {
+	s.Command = val
+}
+
+// SetInput sets the value of Input.
+func (s *CommandRequest) SetInput(val jx.Raw) {
+	s.Input = val
+}
+
 // Ref: #/components/schemas/ConnectSignal
 type ConnectSignal struct {
 	Op     string `json:"op"`
@@ -311,13 +443,15 @@ func (s *ConnectSignal) SetUnbinds(val OptInt) {
 
 // Ref: #/components/schemas/Connection
 type Connection struct {
-	Node    string   `json:"node"`
-	Signal  string   `json:"signal"`
-	Target  string   `json:"target"`
-	Method  string   `json:"method"`
-	Flags   OptInt   `json:"flags"`
-	Unbinds OptInt   `json:"unbinds"`
-	Binds   []jx.Raw `json:"binds"`
+	Node    string `json:"node"`
+	Signal  string `json:"signal"`
+	Target  string `json:"target"`
+	Method  string `json:"method"`
+	Flags   OptInt `json:"flags"`
+	Unbinds OptInt `json:"unbinds"`
+	// Another scene makes it.
+	Inherited OptBool  `json:"inherited"`
+	Binds     []jx.Raw `json:"binds"`
 }
 
 // GetNode returns the value of Node.
@@ -348,6 +482,11 @@ func (s *Connection) GetFlags() OptInt {
 // GetUnbinds returns the value of Unbinds.
 func (s *Connection) GetUnbinds() OptInt {
 	return s.Unbinds
+}
+
+// GetInherited returns the value of Inherited.
+func (s *Connection) GetInherited() OptBool {
+	return s.Inherited
 }
 
 // GetBinds returns the value of Binds.
@@ -385,9 +524,29 @@ func (s *Connection) SetUnbinds(val OptInt) {
 	s.Unbinds = val
 }
 
+// SetInherited sets the value of Inherited.
+func (s *Connection) SetInherited(val OptBool) {
+	s.Inherited = val
+}
+
 // SetBinds sets the value of Binds.
 func (s *Connection) SetBinds(val []jx.Raw) {
 	s.Binds = val
+}
+
+// Ref: #/components/schemas/DetachResourceScript
+type DetachResourceScript struct {
+	Op string `json:"op"`
+}
+
+// GetOp returns the value of Op.
+func (s *DetachResourceScript) GetOp() string {
+	return s.Op
+}
+
+// SetOp sets the value of Op.
+func (s *DetachResourceScript) SetOp(val string) {
+	s.Op = val
 }
 
 // Ref: #/components/schemas/DetachScript
@@ -511,6 +670,12 @@ func (s *DuplicateNode) SetNode(val string) {
 func (s *DuplicateNode) SetName(val OptString) {
 	s.Name = val
 }
+
+// EnvelopeCommandReplyOK is response for EnvelopeCommandReply operation.
+type EnvelopeCommandReplyOK struct{}
+
+// EnvelopeCommandRequestOK is response for EnvelopeCommandRequest operation.
+type EnvelopeCommandRequestOK struct{}
 
 // Ref: #/components/schemas/FileChange
 type FileChange struct {
@@ -688,68 +853,6 @@ func (s *FileCreateInput) SetDryRun(val OptBool) {
 
 // SetIdempotencyId sets the value of IdempotencyId.
 func (s *FileCreateInput) SetIdempotencyId(val OptString) {
-	s.IdempotencyId = val
-}
-
-// Ref: #/components/schemas/FileDeleteInput
-type FileDeleteInput struct {
-	Path string `json:"path"`
-	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
-	// folder's.
-	ExpectedSha256 string `json:"expectedSha256"`
-	// Must be true unless dryRun.
-	Confirm       OptBool   `json:"confirm"`
-	DryRun        OptBool   `json:"dryRun"`
-	IdempotencyId OptString `json:"idempotencyId"`
-}
-
-// GetPath returns the value of Path.
-func (s *FileDeleteInput) GetPath() string {
-	return s.Path
-}
-
-// GetExpectedSha256 returns the value of ExpectedSha256.
-func (s *FileDeleteInput) GetExpectedSha256() string {
-	return s.ExpectedSha256
-}
-
-// GetConfirm returns the value of Confirm.
-func (s *FileDeleteInput) GetConfirm() OptBool {
-	return s.Confirm
-}
-
-// GetDryRun returns the value of DryRun.
-func (s *FileDeleteInput) GetDryRun() OptBool {
-	return s.DryRun
-}
-
-// GetIdempotencyId returns the value of IdempotencyId.
-func (s *FileDeleteInput) GetIdempotencyId() OptString {
-	return s.IdempotencyId
-}
-
-// SetPath sets the value of Path.
-func (s *FileDeleteInput) SetPath(val string) {
-	s.Path = val
-}
-
-// SetExpectedSha256 sets the value of ExpectedSha256.
-func (s *FileDeleteInput) SetExpectedSha256(val string) {
-	s.ExpectedSha256 = val
-}
-
-// SetConfirm sets the value of Confirm.
-func (s *FileDeleteInput) SetConfirm(val OptBool) {
-	s.Confirm = val
-}
-
-// SetDryRun sets the value of DryRun.
-func (s *FileDeleteInput) SetDryRun(val OptBool) {
-	s.DryRun = val
-}
-
-// SetIdempotencyId sets the value of IdempotencyId.
-func (s *FileDeleteInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
@@ -975,80 +1078,6 @@ func (s *FileGetResultLineEnds) UnmarshalText(data []byte) error {
 	default:
 		return errors.Errorf("invalid value: %q", data)
 	}
-}
-
-// Ref: #/components/schemas/FileMoveInput
-type FileMoveInput struct {
-	Path string `json:"path"`
-	// The whole new path.
-	To string `json:"to"`
-	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
-	// folder's.
-	ExpectedSha256 string `json:"expectedSha256"`
-	// Default true.
-	UpdateReferences OptBool   `json:"updateReferences"`
-	DryRun           OptBool   `json:"dryRun"`
-	IdempotencyId    OptString `json:"idempotencyId"`
-}
-
-// GetPath returns the value of Path.
-func (s *FileMoveInput) GetPath() string {
-	return s.Path
-}
-
-// GetTo returns the value of To.
-func (s *FileMoveInput) GetTo() string {
-	return s.To
-}
-
-// GetExpectedSha256 returns the value of ExpectedSha256.
-func (s *FileMoveInput) GetExpectedSha256() string {
-	return s.ExpectedSha256
-}
-
-// GetUpdateReferences returns the value of UpdateReferences.
-func (s *FileMoveInput) GetUpdateReferences() OptBool {
-	return s.UpdateReferences
-}
-
-// GetDryRun returns the value of DryRun.
-func (s *FileMoveInput) GetDryRun() OptBool {
-	return s.DryRun
-}
-
-// GetIdempotencyId returns the value of IdempotencyId.
-func (s *FileMoveInput) GetIdempotencyId() OptString {
-	return s.IdempotencyId
-}
-
-// SetPath sets the value of Path.
-func (s *FileMoveInput) SetPath(val string) {
-	s.Path = val
-}
-
-// SetTo sets the value of To.
-func (s *FileMoveInput) SetTo(val string) {
-	s.To = val
-}
-
-// SetExpectedSha256 sets the value of ExpectedSha256.
-func (s *FileMoveInput) SetExpectedSha256(val string) {
-	s.ExpectedSha256 = val
-}
-
-// SetUpdateReferences sets the value of UpdateReferences.
-func (s *FileMoveInput) SetUpdateReferences(val OptBool) {
-	s.UpdateReferences = val
-}
-
-// SetDryRun sets the value of DryRun.
-func (s *FileMoveInput) SetDryRun(val OptBool) {
-	s.DryRun = val
-}
-
-// SetIdempotencyId sets the value of IdempotencyId.
-func (s *FileMoveInput) SetIdempotencyId(val OptString) {
-	s.IdempotencyId = val
 }
 
 // Ref: #/components/schemas/FilePatchInput
@@ -2019,6 +2048,52 @@ func (o OptBool) Or(d bool) bool {
 	return d
 }
 
+// NewOptCommandError returns new OptCommandError with value set to v.
+func NewOptCommandError(v CommandError) OptCommandError {
+	return OptCommandError{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptCommandError is optional CommandError.
+type OptCommandError struct {
+	Value CommandError
+	Set   bool
+}
+
+// IsSet returns true if OptCommandError was set.
+func (o OptCommandError) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptCommandError) Reset() {
+	var v CommandError
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptCommandError) SetTo(v CommandError) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptCommandError) Get() (v CommandError, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptCommandError) Or(d CommandError) CommandError {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptFileGetResultLineEnds returns new OptFileGetResultLineEnds with value set to v.
 func NewOptFileGetResultLineEnds(v FileGetResultLineEnds) OptFileGetResultLineEnds {
 	return OptFileGetResultLineEnds{
@@ -2833,6 +2908,424 @@ func (s *RenameNode) SetNode(val string) {
 // SetName sets the value of Name.
 func (s *RenameNode) SetName(val string) {
 	s.Name = val
+}
+
+// Ref: #/components/schemas/ResourceBatchApplyInput
+type ResourceBatchApplyInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string              `json:"expectedSha256"`
+	Operations     []ResourceOperation `json:"operations"`
+	DryRun         OptBool             `json:"dryRun"`
+	IdempotencyId  OptString           `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ResourceBatchApplyInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ResourceBatchApplyInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetOperations returns the value of Operations.
+func (s *ResourceBatchApplyInput) GetOperations() []ResourceOperation {
+	return s.Operations
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ResourceBatchApplyInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ResourceBatchApplyInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ResourceBatchApplyInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ResourceBatchApplyInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetOperations sets the value of Operations.
+func (s *ResourceBatchApplyInput) SetOperations(val []ResourceOperation) {
+	s.Operations = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ResourceBatchApplyInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ResourceBatchApplyInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/ResourceCreateInput
+type ResourceCreateInput struct {
+	Path string `json:"path"`
+	// An engine class or a class_name.
+	Type          string        `json:"type"`
+	Properties    OptProperties `json:"properties"`
+	DryRun        OptBool       `json:"dryRun"`
+	IdempotencyId OptString     `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ResourceCreateInput) GetPath() string {
+	return s.Path
+}
+
+// GetType returns the value of Type.
+func (s *ResourceCreateInput) GetType() string {
+	return s.Type
+}
+
+// GetProperties returns the value of Properties.
+func (s *ResourceCreateInput) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ResourceCreateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ResourceCreateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ResourceCreateInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetType sets the value of Type.
+func (s *ResourceCreateInput) SetType(val string) {
+	s.Type = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *ResourceCreateInput) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ResourceCreateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ResourceCreateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/ResourceGetInput
+type ResourceGetInput struct {
+	Path string `json:"path"`
+	// NextCursor of the page before.
+	Cursor OptString `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ResourceGetInput) GetPath() string {
+	return s.Path
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ResourceGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *ResourceGetInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ResourceGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ResourceGetResult
+type ResourceGetResult struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+	// The engine class.
+	Type   string    `json:"type"`
+	UID    OptString `json:"uid"`
+	Script OptString `json:"script"`
+	// The script's class_name.
+	ClassName    OptString         `json:"className"`
+	Properties   OptProperties     `json:"properties"`
+	Summarized   OptSummaries      `json:"summarized"`
+	SubResources []SubResourceInfo `json:"subResources"`
+	NextCursor   OptString         `json:"nextCursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ResourceGetResult) GetPath() string {
+	return s.Path
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *ResourceGetResult) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetType returns the value of Type.
+func (s *ResourceGetResult) GetType() string {
+	return s.Type
+}
+
+// GetUID returns the value of UID.
+func (s *ResourceGetResult) GetUID() OptString {
+	return s.UID
+}
+
+// GetScript returns the value of Script.
+func (s *ResourceGetResult) GetScript() OptString {
+	return s.Script
+}
+
+// GetClassName returns the value of ClassName.
+func (s *ResourceGetResult) GetClassName() OptString {
+	return s.ClassName
+}
+
+// GetProperties returns the value of Properties.
+func (s *ResourceGetResult) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetSummarized returns the value of Summarized.
+func (s *ResourceGetResult) GetSummarized() OptSummaries {
+	return s.Summarized
+}
+
+// GetSubResources returns the value of SubResources.
+func (s *ResourceGetResult) GetSubResources() []SubResourceInfo {
+	return s.SubResources
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ResourceGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetPath sets the value of Path.
+func (s *ResourceGetResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *ResourceGetResult) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetType sets the value of Type.
+func (s *ResourceGetResult) SetType(val string) {
+	s.Type = val
+}
+
+// SetUID sets the value of UID.
+func (s *ResourceGetResult) SetUID(val OptString) {
+	s.UID = val
+}
+
+// SetScript sets the value of Script.
+func (s *ResourceGetResult) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetClassName sets the value of ClassName.
+func (s *ResourceGetResult) SetClassName(val OptString) {
+	s.ClassName = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *ResourceGetResult) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetSummarized sets the value of Summarized.
+func (s *ResourceGetResult) SetSummarized(val OptSummaries) {
+	s.Summarized = val
+}
+
+// SetSubResources sets the value of SubResources.
+func (s *ResourceGetResult) SetSubResources(val []SubResourceInfo) {
+	s.SubResources = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ResourceGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/ResourceOperation
+// ResourceOperation represents sum type.
+type ResourceOperation struct {
+	// Type selects the active sum variant, switch on this field.
+	Type                   ResourceOperationType
+	SetResourceProperty    SetResourceProperty
+	ClearResourceProperty  ClearResourceProperty
+	SetResourceSubresource SetResourceSubresource
+	AttachResourceScript   AttachResourceScript
+	DetachResourceScript   DetachResourceScript
+}
+
+// ResourceOperationType is oneOf type of ResourceOperation.
+type ResourceOperationType string
+
+// Possible values for ResourceOperationType.
+const (
+	SetResourcePropertyResourceOperation    ResourceOperationType = "set_property"
+	ClearResourcePropertyResourceOperation  ResourceOperationType = "clear_property"
+	SetResourceSubresourceResourceOperation ResourceOperationType = "set_subresource"
+	AttachResourceScriptResourceOperation   ResourceOperationType = "attach_script"
+	DetachResourceScriptResourceOperation   ResourceOperationType = "detach_script"
+)
+
+// IsSetResourceProperty reports whether ResourceOperation is SetResourceProperty.
+func (s ResourceOperation) IsSetResourceProperty() bool {
+	return s.Type == SetResourcePropertyResourceOperation
+}
+
+// IsClearResourceProperty reports whether ResourceOperation is ClearResourceProperty.
+func (s ResourceOperation) IsClearResourceProperty() bool {
+	return s.Type == ClearResourcePropertyResourceOperation
+}
+
+// IsSetResourceSubresource reports whether ResourceOperation is SetResourceSubresource.
+func (s ResourceOperation) IsSetResourceSubresource() bool {
+	return s.Type == SetResourceSubresourceResourceOperation
+}
+
+// IsAttachResourceScript reports whether ResourceOperation is AttachResourceScript.
+func (s ResourceOperation) IsAttachResourceScript() bool {
+	return s.Type == AttachResourceScriptResourceOperation
+}
+
+// IsDetachResourceScript reports whether ResourceOperation is DetachResourceScript.
+func (s ResourceOperation) IsDetachResourceScript() bool {
+	return s.Type == DetachResourceScriptResourceOperation
+}
+
+// SetSetResourceProperty sets ResourceOperation to SetResourceProperty.
+func (s *ResourceOperation) SetSetResourceProperty(v SetResourceProperty) {
+	s.Type = SetResourcePropertyResourceOperation
+	s.SetResourceProperty = v
+}
+
+// GetSetResourceProperty returns SetResourceProperty and true boolean if ResourceOperation is SetResourceProperty.
+func (s ResourceOperation) GetSetResourceProperty() (v SetResourceProperty, ok bool) {
+	if !s.IsSetResourceProperty() {
+		return v, false
+	}
+	return s.SetResourceProperty, true
+}
+
+// NewSetResourcePropertyResourceOperation returns new ResourceOperation from SetResourceProperty.
+func NewSetResourcePropertyResourceOperation(v SetResourceProperty) ResourceOperation {
+	var s ResourceOperation
+	s.SetSetResourceProperty(v)
+	return s
+}
+
+// SetClearResourceProperty sets ResourceOperation to ClearResourceProperty.
+func (s *ResourceOperation) SetClearResourceProperty(v ClearResourceProperty) {
+	s.Type = ClearResourcePropertyResourceOperation
+	s.ClearResourceProperty = v
+}
+
+// GetClearResourceProperty returns ClearResourceProperty and true boolean if ResourceOperation is ClearResourceProperty.
+func (s ResourceOperation) GetClearResourceProperty() (v ClearResourceProperty, ok bool) {
+	if !s.IsClearResourceProperty() {
+		return v, false
+	}
+	return s.ClearResourceProperty, true
+}
+
+// NewClearResourcePropertyResourceOperation returns new ResourceOperation from ClearResourceProperty.
+func NewClearResourcePropertyResourceOperation(v ClearResourceProperty) ResourceOperation {
+	var s ResourceOperation
+	s.SetClearResourceProperty(v)
+	return s
+}
+
+// SetSetResourceSubresource sets ResourceOperation to SetResourceSubresource.
+func (s *ResourceOperation) SetSetResourceSubresource(v SetResourceSubresource) {
+	s.Type = SetResourceSubresourceResourceOperation
+	s.SetResourceSubresource = v
+}
+
+// GetSetResourceSubresource returns SetResourceSubresource and true boolean if ResourceOperation is SetResourceSubresource.
+func (s ResourceOperation) GetSetResourceSubresource() (v SetResourceSubresource, ok bool) {
+	if !s.IsSetResourceSubresource() {
+		return v, false
+	}
+	return s.SetResourceSubresource, true
+}
+
+// NewSetResourceSubresourceResourceOperation returns new ResourceOperation from SetResourceSubresource.
+func NewSetResourceSubresourceResourceOperation(v SetResourceSubresource) ResourceOperation {
+	var s ResourceOperation
+	s.SetSetResourceSubresource(v)
+	return s
+}
+
+// SetAttachResourceScript sets ResourceOperation to AttachResourceScript.
+func (s *ResourceOperation) SetAttachResourceScript(v AttachResourceScript) {
+	s.Type = AttachResourceScriptResourceOperation
+	s.AttachResourceScript = v
+}
+
+// GetAttachResourceScript returns AttachResourceScript and true boolean if ResourceOperation is AttachResourceScript.
+func (s ResourceOperation) GetAttachResourceScript() (v AttachResourceScript, ok bool) {
+	if !s.IsAttachResourceScript() {
+		return v, false
+	}
+	return s.AttachResourceScript, true
+}
+
+// NewAttachResourceScriptResourceOperation returns new ResourceOperation from AttachResourceScript.
+func NewAttachResourceScriptResourceOperation(v AttachResourceScript) ResourceOperation {
+	var s ResourceOperation
+	s.SetAttachResourceScript(v)
+	return s
+}
+
+// SetDetachResourceScript sets ResourceOperation to DetachResourceScript.
+func (s *ResourceOperation) SetDetachResourceScript(v DetachResourceScript) {
+	s.Type = DetachResourceScriptResourceOperation
+	s.DetachResourceScript = v
+}
+
+// GetDetachResourceScript returns DetachResourceScript and true boolean if ResourceOperation is DetachResourceScript.
+func (s ResourceOperation) GetDetachResourceScript() (v DetachResourceScript, ok bool) {
+	if !s.IsDetachResourceScript() {
+		return v, false
+	}
+	return s.DetachResourceScript, true
+}
+
+// NewDetachResourceScriptResourceOperation returns new ResourceOperation from DetachResourceScript.
+func NewDetachResourceScriptResourceOperation(v DetachResourceScript) ResourceOperation {
+	var s ResourceOperation
+	s.SetDetachResourceScript(v)
+	return s
 }
 
 // Ref: #/components/schemas/SceneBatchApplyInput
@@ -3805,6 +4298,91 @@ func (s *SetProperty) SetProperty(val string) {
 // SetValue sets the value of Value.
 func (s *SetProperty) SetValue(val jx.Raw) {
 	s.Value = val
+}
+
+// Ref: #/components/schemas/SetResourceProperty
+type SetResourceProperty struct {
+	Op       string `json:"op"`
+	Property string `json:"property"`
+	Value    jx.Raw `json:"value"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetResourceProperty) GetOp() string {
+	return s.Op
+}
+
+// GetProperty returns the value of Property.
+func (s *SetResourceProperty) GetProperty() string {
+	return s.Property
+}
+
+// GetValue returns the value of Value.
+func (s *SetResourceProperty) GetValue() jx.Raw {
+	return s.Value
+}
+
+// SetOp sets the value of Op.
+func (s *SetResourceProperty) SetOp(val string) {
+	s.Op = val
+}
+
+// SetProperty sets the value of Property.
+func (s *SetResourceProperty) SetProperty(val string) {
+	s.Property = val
+}
+
+// SetValue sets the value of Value.
+func (s *SetResourceProperty) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// Ref: #/components/schemas/SetResourceSubresource
+type SetResourceSubresource struct {
+	Op         string        `json:"op"`
+	Property   string        `json:"property"`
+	Type       string        `json:"type"`
+	Properties OptProperties `json:"properties"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetResourceSubresource) GetOp() string {
+	return s.Op
+}
+
+// GetProperty returns the value of Property.
+func (s *SetResourceSubresource) GetProperty() string {
+	return s.Property
+}
+
+// GetType returns the value of Type.
+func (s *SetResourceSubresource) GetType() string {
+	return s.Type
+}
+
+// GetProperties returns the value of Properties.
+func (s *SetResourceSubresource) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// SetOp sets the value of Op.
+func (s *SetResourceSubresource) SetOp(val string) {
+	s.Op = val
+}
+
+// SetProperty sets the value of Property.
+func (s *SetResourceSubresource) SetProperty(val string) {
+	s.Property = val
+}
+
+// SetType sets the value of Type.
+func (s *SetResourceSubresource) SetType(val string) {
+	s.Type = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *SetResourceSubresource) SetProperties(val OptProperties) {
+	s.Properties = val
 }
 
 // Ref: #/components/schemas/SetSubresource

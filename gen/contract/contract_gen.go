@@ -25,19 +25,20 @@ const (
 
 // The tools' listed names.
 const (
-	ToolFileGet          = "file_get"
-	ToolFileCreate       = "file_create"
-	ToolFilePatch        = "file_patch"
-	ToolFileMove         = "file_move"
-	ToolFileDelete       = "file_delete"
-	ToolJournalList      = "journal_list"
-	ToolJournalRevert    = "journal_revert"
-	ToolJournalResolve   = "journal_resolve"
-	ToolProjectInfoGet   = "project_info_get"
-	ToolProjectFilesList = "project_files_list"
-	ToolSceneTreeGet     = "scene_tree_get"
-	ToolSceneCreate      = "scene_create"
-	ToolSceneBatchApply  = "scene_batch_apply"
+	ToolFileGet            = "file_get"
+	ToolFileCreate         = "file_create"
+	ToolFilePatch          = "file_patch"
+	ToolJournalList        = "journal_list"
+	ToolJournalRevert      = "journal_revert"
+	ToolJournalResolve     = "journal_resolve"
+	ToolProjectInfoGet     = "project_info_get"
+	ToolProjectFilesList   = "project_files_list"
+	ToolResourceGet        = "resource_get"
+	ToolResourceCreate     = "resource_create"
+	ToolResourceBatchApply = "resource_batch_apply"
+	ToolSceneTreeGet       = "scene_tree_get"
+	ToolSceneCreate        = "scene_create"
+	ToolSceneBatchApply    = "scene_batch_apply"
 )
 
 // The commands that are sent to Godot.

@@ -122,6 +122,7 @@ components:
         method: {type: string}
         flags: {type: integer}
         unbinds: {type: integer}
+        inherited: {type: boolean, description: Another scene makes it.}
         binds: {type: array, items: {$ref: '#/components/schemas/Value'}}
     SubResourceInfo:
       type: object

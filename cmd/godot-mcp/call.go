@@ -1,0 +1,45 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/server"
+)
+
+type callCommand struct {
+	Tool      string `arg:"" help:"The tool's name."`
+	Arguments string `arg:"" optional:"" name:"json" help:"Its arguments, or - to read them from stdin."`
+	JSON      bool   `help:"Print the structured result."`
+}
+
+func (c callCommand) Run(ctx context.Context, s *session) error {
+	tool, err := server.Lookup(c.Tool)
+	if err != nil {
+		return err
+	}
+	arguments := []byte(c.Arguments)
+	if c.Arguments == "-" {
+		if arguments, err = io.ReadAll(io.LimitReader(os.Stdin, contract.MaxRequestBytes+1)); err != nil {
+			return err
+		}
+	}
+	if err := s.settle(ctx); !fault.Is(err, contract.CodeUnavailable) {
+		warn(err)
+	}
+	result, err := s.server.Call(ctx, tool, arguments)
+	if err != nil {
+		return err
+	}
+	text := result.Text
+	if c.JSON {
+		text = string(result.Structured)
+	}
+	_, err = fmt.Println(strings.TrimSuffix(text, "\n"))
+	return err
+}

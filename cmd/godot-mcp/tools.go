@@ -1,0 +1,39 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"godot-mcp/internal/server"
+)
+
+type toolsCommand struct {
+	Tool string `arg:"" optional:"" help:"The tool to explain."`
+}
+
+func (c toolsCommand) Run(s *session) error {
+	if c.Tool != "" {
+		return explain(c.Tool)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, tool := range s.gate.Offered() {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", tool.Name, tool.Toolset, tool.Safety, tool.Title)
+	}
+	return table.Flush()
+}
+
+func explain(name string) error {
+	tool, err := server.Lookup(name)
+	if err != nil {
+		return err
+	}
+	schema, err := json.MarshalIndent(json.RawMessage(tool.InputSchema), "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("%s (toolset %s, safety %s, profile %s)\n\n%s\n\nExample:\n  godot-mcp call %s '%s'\n\nArguments:\n%s\n",
+		tool.Name, tool.Toolset, tool.Safety, tool.Profile, tool.Description, tool.Name, tool.Example, schema)
+	return err
+}

@@ -1,0 +1,59 @@
+package server
+
+import (
+	"slices"
+	"strings"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/gen/registry"
+	"godot-mcp/internal/fault"
+)
+
+// Gate decides which tools a process offers.
+type Gate struct {
+	Profile contract.Profile
+	// Toolsets narrows the profile. Empty means all.
+	Toolsets []string
+}
+
+// Validate refuses a profile or a toolset that does not exist.
+func (g Gate) Validate() error {
+	if !slices.Contains(contract.Profiles, g.Profile) {
+		return fault.Invalid("there is no profile %q", g.Profile).Next("The profiles are %v.", contract.Profiles)
+	}
+	for _, toolset := range g.Toolsets {
+		if !slices.Contains(contract.Toolsets, toolset) {
+			return fault.Invalid("there is no toolset %q", toolset).Next("The toolsets are %s.", strings.Join(contract.Toolsets, ", "))
+		}
+	}
+	return nil
+}
+
+// Offered lists the tools that pass the gate.
+func (g Gate) Offered() []*registry.Tool {
+	return slices.DeleteFunc(slices.Clone(registry.Tools), func(tool *registry.Tool) bool { return g.admit(tool) != nil })
+}
+
+func (g Gate) admit(tool *registry.Tool) error {
+	if slices.Index(contract.Profiles, g.Profile) < slices.Index(contract.Profiles, tool.Profile) {
+		return fault.Denied("%s is not in the %s profile", tool.Name, g.Profile).
+			Next("Ask the user to start the server with --profile %s.", tool.Profile)
+	}
+	if len(g.Toolsets) > 0 && !slices.Contains(g.Toolsets, tool.Toolset) {
+		return fault.Denied("%s is in the %s toolset, which is off", tool.Name, tool.Toolset).
+			Next("Ask the user to add %s to --toolsets.", tool.Toolset)
+	}
+	return nil
+}
+
+// Lookup finds a tool by its listed name or its dotted id.
+func Lookup(name string) (*registry.Tool, error) {
+	var names []string
+	for _, tool := range registry.Tools {
+		if tool.Name == name || tool.ID == name {
+			return tool, nil
+		}
+		names = append(names, tool.Name)
+	}
+	return nil, fault.NotFound("there is no tool %q", name).Next("List the tools to see their names.").Suggest(name, names)
+}

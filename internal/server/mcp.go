@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"runtime/debug"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/gen/registry"
+)
+
+// Version is that of the binary, as the Go toolchain stamped it.
+func Version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+func (s *Server) mcpServer() *mcp.Server {
+	server := mcp.NewServer(&mcp.Implementation{Name: "godot-mcp", Version: Version()}, &mcp.ServerOptions{
+		Instructions: contract.Instructions,
+		// The list is fixed at start, and the server sends no log messages.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+	})
+	for _, tool := range s.gate.Offered() {
+		tool.Register(server, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return toolResult(s.Call(ctx, tool, request.Params.Arguments)), nil
+		})
+	}
+	server.AddReceivingMiddleware(s.routeUnlistedNames)
+	return server
+}
+
+// routeUnlistedNames lets a call use a dotted id, and tells one to a gated tool how to get it.
+func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		call, ok := request.(*mcp.CallToolRequest)
+		if !ok || call.Params == nil {
+			return next(ctx, method, request)
+		}
+		tool, err := Lookup(call.Params.Name)
+		if err != nil {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
+		}
+		if err := s.gate.admit(tool); err != nil {
+			return toolResult(registry.Result{}, err), nil
+		}
+		call.Params.Name = tool.Name
+		return next(ctx, method, request)
+	}
+}
+
+func toolResult(result registry.Result, err error) *mcp.CallToolResult {
+	if err != nil {
+		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: err.Error()}}}
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Structured}
+}

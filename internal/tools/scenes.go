@@ -1,0 +1,33 @@
+package tools
+
+import (
+	"context"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/internal/resource"
+	"godot-mcp/internal/scene"
+)
+
+func (h *Handlers) SceneTreeGet(ctx context.Context, in *api.SceneTreeGetInput) (*api.SceneTreeGetResult, error) {
+	return read(ctx, h, scene.Tree, in)
+}
+
+func (h *Handlers) SceneCreate(ctx context.Context, in *api.SceneCreateInput) (*api.WriteResult, error) {
+	return write(ctx, h, scene.Create, in)
+}
+
+func (h *Handlers) SceneBatchApply(ctx context.Context, in *api.SceneBatchApplyInput) (*api.WriteResult, error) {
+	return write(ctx, h, scene.Apply, in)
+}
+
+func (h *Handlers) ResourceGet(ctx context.Context, in *api.ResourceGetInput) (*api.ResourceGetResult, error) {
+	return read(ctx, h, resource.Get, in)
+}
+
+func (h *Handlers) ResourceCreate(ctx context.Context, in *api.ResourceCreateInput) (*api.WriteResult, error) {
+	return write(ctx, h, resource.Create, in)
+}
+
+func (h *Handlers) ResourceBatchApply(ctx context.Context, in *api.ResourceBatchApplyInput) (*api.WriteResult, error) {
+	return write(ctx, h, resource.Apply, in)
+}

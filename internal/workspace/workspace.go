@@ -1,0 +1,92 @@
+// Package workspace holds what outlives a call: the project, its journal and the engine.
+package workspace
+
+import (
+	"errors"
+	"sync"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/engine"
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/project"
+)
+
+// Config says where a workspace looks.
+type Config struct {
+	// Project and Godot may be empty, and are then searched for.
+	Project, Godot string
+	WorkDir        string
+	Profile        contract.Profile
+}
+
+// View is what a service sees during one call.
+type View struct {
+	Root   *project.Root
+	Engine *engine.Engine
+}
+
+// Workspace opens the project when it is first needed, so a server can start before there is one.
+type Workspace struct {
+	config Config
+	engine *engine.Engine
+
+	mu      sync.Mutex
+	root    *project.Root
+	journal *journal.Journal
+}
+
+// New touches nothing.
+func New(config Config) *Workspace {
+	return &Workspace{config: config, engine: engine.New(config.Godot)}
+}
+
+// View returns the project as it is now.
+func (w *Workspace) View() (View, error) {
+	if err := w.open(); err != nil {
+		return View{}, err
+	}
+	return w.ViewOf(w.root.ForCall()), nil
+}
+
+// ViewOf returns the view that a planner has of the root that the journal gave it.
+func (w *Workspace) ViewOf(root *project.Root) View { return View{Root: root, Engine: w.engine} }
+
+// Journal returns the project's journal.
+func (w *Workspace) Journal() (*journal.Journal, error) {
+	if err := w.open(); err != nil {
+		return nil, err
+	}
+	return w.journal, nil
+}
+
+func (w *Workspace) open() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.root != nil {
+		return nil
+	}
+	dir, err := project.Find(w.config.Project, w.config.WorkDir)
+	if err != nil {
+		return err
+	}
+	root, err := project.Open(dir)
+	if err != nil {
+		return err
+	}
+	w.root, w.journal = root, journal.New(root, w.config.Profile == contract.ProfileRead)
+	return nil
+}
+
+// Close waits for a write that has begun, and stops the engine.
+func (w *Workspace) Close() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	defer w.engine.Close()
+	if w.root == nil {
+		return nil
+	}
+	return errors.Join(w.journal.Close(), w.root.Close())
+}
+
+// Engine returns the way to Godot, which needs no project.
+func (w *Workspace) Engine() *engine.Engine { return w.engine }
