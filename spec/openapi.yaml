@@ -23,11 +23,13 @@ x-profiles:
   editor: Adds writes. This is the default.
   full: Adds the tools that run the project's code.
 
-# `profile` is the lowest one that offers the class, and `adds` the fields that each of its tools takes.
+# `profile` is the lowest one that offers the class, and `adds` the fields that each of its tools takes,
+# unless the tool has x-adds.
 x-safety:
   read: {profile: read, description: Changes nothing.}
   mutation: {profile: editor, adds: [dryRun, idempotencyId], description: Changes files in one transaction.}
   destructive: {profile: editor, adds: [confirm, dryRun, idempotencyId], description: "Discards something, so it needs `confirm: true` unless it is a dry run."}
+  runtime: {profile: full, description: Runs the project's code.}
 
 x-call-fields:
   confirm: {type: boolean, description: Must be true unless dryRun.}

@@ -25,6 +25,7 @@ type commandLine struct {
 	Call    callCommand    `cmd:"" help:"Call one tool."`
 	Tools   toolsCommand   `cmd:"" help:"List the tools, or explain one."`
 	Recover recoverCommand `cmd:"" help:"Settle interrupted writes, and show or resolve a quarantine."`
+	Play    playCommands   `embed:""`
 	Version versionCommand `cmd:"" help:"Print the versions."`
 }
 

@@ -104,6 +104,7 @@ const (
 	SafetyRead        Safety = "read"        // Changes nothing.
 	SafetyMutation    Safety = "mutation"    // Changes files in one transaction.
 	SafetyDestructive Safety = "destructive" // Discards something, so it needs `confirm: true` unless it is a dry run.
+	SafetyRuntime     Safety = "runtime"     // Runs the project's code.
 )
 
 // Toolsets names the groups of tools.

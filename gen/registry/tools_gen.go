@@ -24,7 +24,8 @@ type Tool struct {
 	Godot   string
 	Example string
 	// Input names its strict schema for Validator. InputSchema is the flat one that clients are shown.
-	Input                     string
+	Input string
+	// A tool that returns images has no OutputSchema.
 	InputSchema, OutputSchema string
 	// Invoke decodes valid arguments and calls the tool's method.
 	Invoke func(ctx context.Context, h api.Handler, p api.Presenter, arguments []byte) (Result, error)
@@ -34,16 +35,22 @@ type Tool struct {
 type Result struct {
 	Text       string
 	Structured json.RawMessage
+	// Images are PNG or JPEG files.
+	Images [][]byte
 }
 
 // Register adds the tool to an MCP server.
 func (t *Tool) Register(server *mcp.Server, handler mcp.ToolHandler) {
+	var output any
+	if t.OutputSchema != "" {
+		output = json.RawMessage(t.OutputSchema)
+	}
 	server.AddTool(&mcp.Tool{
 		Name:         t.Name,
 		Title:        t.Title,
 		Description:  t.Description,
 		InputSchema:  json.RawMessage(t.InputSchema),
-		OutputSchema: json.RawMessage(t.OutputSchema),
+		OutputSchema: output,
 		Annotations: &mcp.ToolAnnotations{
 			ReadOnlyHint:    t.Safety == contract.SafetyRead,
 			DestructiveHint: new(t.Safety == contract.SafetyDestructive),
@@ -70,7 +77,11 @@ func invoker[In any, PIn interface {
 		}
 		var encoder jx.Encoder
 		output.Encode(&encoder)
-		return Result{Text: text(p, output), Structured: encoder.Bytes()}, nil
+		result := Result{Text: text(p, output), Structured: encoder.Bytes()}
+		if pictured, ok := any(output).(interface{ GetImages() [][]byte }); ok {
+			result.Images = pictured.GetImages()
+		}
+		return result, nil
 	}
 }
 

@@ -99,7 +99,7 @@ func (j *Journal) Settle(ctx context.Context) error {
 // run makes one write. Only the call that resolves a quarantine, by its id, gets past it.
 func (j *Journal) run(ctx context.Context, request Request, resolves string, prepare preparer) (*api.WriteResult, error) {
 	if j.readOnly {
-		return nil, fault.Denied("the read profile changes nothing").Next("Start godot-mcp with --profile editor.")
+		return nil, errReadOnly
 	}
 	if err := j.enter(ctx); err != nil {
 		return nil, err

@@ -85,6 +85,7 @@ type Result struct {
 	IsError bool
 	Text    string
 	JSON    []byte
+	Images  [][]byte
 }
 
 // Try makes a call that may fail. Arguments are Args, or JSON in a string.
@@ -98,10 +99,14 @@ func (c *Client) Try(tool string, arguments any) Result {
 		c.t.Fatalf("%s: %v", tool, err)
 	}
 	result := Result{t: c.t, IsError: reply.IsError, Text: reply.Content[0].(*mcp.TextContent).Text}
-	if reply.IsError == (reply.StructuredContent != nil) {
-		c.t.Fatalf("%s: a result has structured content, and an error has none: %s", tool, result.Text)
+	for _, content := range reply.Content[1:] {
+		result.Images = append(result.Images, content.(*mcp.ImageContent).Data)
 	}
-	if !reply.IsError {
+	structured := !reply.IsError && c.outputSchema(tool) != nil
+	if structured != (reply.StructuredContent != nil) {
+		c.t.Fatalf("%s: structured content belongs to a success with an output schema: %s", tool, result.Text)
+	}
+	if structured {
 		if err := c.outputSchema(tool).Validate(reply.StructuredContent); err != nil {
 			c.t.Fatalf("%s: %v", tool, err)
 		}
@@ -125,7 +130,9 @@ func (c *Client) outputSchema(name string) *jsonschema.Schema {
 		if err != nil {
 			c.t.Fatal(err)
 		}
-		c.outputs[name] = jsonschema.MustCompileString("spec:///"+name, tool.OutputSchema)
+		if tool.OutputSchema != "" {
+			c.outputs[name] = jsonschema.MustCompileString("spec:///"+name, tool.OutputSchema)
+		}
 	}
 	return c.outputs[name]
 }

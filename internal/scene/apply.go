@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
@@ -86,43 +85,4 @@ func (s *Scene) plan(ctx context.Context, operations []api.SceneOperation, dryRu
 	}
 	s.layOut()
 	return batch.Plan(s.File), nil
-}
-
-// apply returns the node that the operation was about, if it got as far as finding one.
-func (s *Scene) apply(op *api.SceneOperation, v *resource.Verdict) (*Node, error) {
-	switch op.Type {
-	case api.AddNodeSceneOperation:
-		return s.add(&op.AddNode, v)
-	case api.InstanceSceneSceneOperation:
-		return s.instance(&op.InstanceScene, v)
-	case api.RemoveNodeSceneOperation:
-		return s.remove(&op.RemoveNode, v)
-	case api.RenameNodeSceneOperation:
-		return s.rename(&op.RenameNode, v)
-	case api.MoveNodeSceneOperation:
-		return s.move(&op.MoveNode, v)
-	case api.DuplicateNodeSceneOperation:
-		return s.duplicate(&op.DuplicateNode, v)
-	case api.SetPropertySceneOperation:
-		return s.setProperty(&op.SetProperty, v)
-	case api.ClearPropertySceneOperation:
-		return s.clearProperty(&op.ClearProperty, v)
-	case api.SetSubresourceSceneOperation:
-		return s.setSubresource(&op.SetSubresource, v)
-	case api.AttachScriptSceneOperation:
-		return s.attachScript(&op.AttachScript, v)
-	case api.DetachScriptSceneOperation:
-		return s.detachScript(&op.DetachScript, v)
-	case api.ConnectSignalSceneOperation:
-		return s.connect(&op.ConnectSignal, v)
-	case api.DisconnectSignalSceneOperation:
-		return s.disconnect(&op.DisconnectSignal)
-	case api.AddGroupSceneOperation:
-		return s.addGroup(&op.AddGroup, v)
-	case api.RemoveGroupSceneOperation:
-		return s.removeGroup(&op.RemoveGroup)
-	case api.SetEditableChildrenSceneOperation:
-		return s.setEditable(&op.SetEditableChildren, v)
-	}
-	return nil, fmt.Errorf("the operation %s has no implementation", op.Type)
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"net/http"
 	"runtime/debug"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -27,7 +28,7 @@ func (s *Server) mcpServer() *mcp.Server {
 	})
 	for _, tool := range s.gate.Offered() {
 		tool.Register(server, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return toolResult(s.Call(ctx, tool, request.Params.Arguments)), nil
+			return s.callTool(ctx, tool, request), nil
 		})
 	}
 	server.AddReceivingMiddleware(s.routeUnlistedNames)
@@ -46,16 +47,28 @@ func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
 			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
 		}
 		if err := s.gate.admit(tool); err != nil {
-			return toolResult(registry.Result{}, err), nil
+			return errorResult(err), nil
 		}
 		call.Params.Name = tool.Name
 		return next(ctx, method, request)
 	}
 }
 
-func toolResult(result registry.Result, err error) *mcp.CallToolResult {
+func (s *Server) callTool(ctx context.Context, tool *registry.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
+	result, err := s.Call(ctx, tool, request.Params.Arguments)
 	if err != nil {
-		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: err.Error()}}}
+		return errorResult(err)
 	}
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}, StructuredContent: result.Structured}
+	reply := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: result.Text}}}
+	if tool.OutputSchema != "" {
+		reply.StructuredContent = result.Structured
+	}
+	for _, image := range result.Images {
+		reply.Content = append(reply.Content, &mcp.ImageContent{Data: image, MIMEType: http.DetectContentType(image)})
+	}
+	return reply
+}
+
+func errorResult(err error) *mcp.CallToolResult {
+	return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: err.Error()}}}
 }

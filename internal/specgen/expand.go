@@ -2,6 +2,7 @@ package specgen
 
 import (
 	"cmp"
+	"path"
 	"strings"
 )
 
@@ -92,11 +93,25 @@ func (m *model) expandTool(id string, item *object) error {
 	op.spec.set("x-profile", t.Profile)
 	op.spec.set("x-godot", t.Godot)
 	t.Example = compact(input.get("example"))
-	for _, name := range safety.list("adds") {
+	t.Images = m.resolve(m.response(op.spec)).at("properties").has("images")
+	adds := safety.list("adds")
+	if op.spec.has("x-adds") {
+		adds = op.spec.list("x-adds")
+	}
+	for _, name := range adds {
 		m.resolve(input.at("schema")).at("properties").set(name.(string), m.doc.at("x-call-fields", name.(string)).clone())
 	}
 	m.Tools = append(m.Tools, t)
 	return nil
+}
+
+// response returns the schema of an operation's result.
+func (m *model) response(spec *object) *object {
+	response := spec.at("responses", "200")
+	if response.has("$ref") {
+		response = m.doc.at("components", "responses", path.Base(response.text("$ref")))
+	}
+	return response.at("content", "application/json", "schema")
 }
 
 // expandSchema closes objects, applies limits and maps a union's tags to its cases.

@@ -48,6 +48,8 @@ type tool struct {
 	operation
 	Toolset, Safety, Profile, Godot string
 	Example                         string
+	// Images is whether the result has the field images, which clients get as MCP images.
+	Images bool
 }
 
 func terms(set *object) []term {

@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"sync"
 
@@ -23,12 +24,14 @@ type Config struct {
 type View struct {
 	Root   *project.Root
 	Engine *engine.Engine
+	kept   *kept
 }
 
 // Workspace opens the project when it is first needed, so a server can start before there is one.
 type Workspace struct {
 	config Config
 	engine *engine.Engine
+	kept   kept
 
 	mu      sync.Mutex
 	root    *project.Root
@@ -49,7 +52,9 @@ func (w *Workspace) View() (View, error) {
 }
 
 // ViewOf returns the view that a planner has of the root that the journal gave it.
-func (w *Workspace) ViewOf(root *project.Root) View { return View{Root: root, Engine: w.engine} }
+func (w *Workspace) ViewOf(root *project.Root) View {
+	return View{Root: root, Engine: w.engine, kept: &w.kept}
+}
 
 // Journal returns the project's journal.
 func (w *Workspace) Journal() (*journal.Journal, error) {
@@ -57,6 +62,15 @@ func (w *Workspace) Journal() (*journal.Journal, error) {
 		return nil, err
 	}
 	return w.journal, nil
+}
+
+// Own makes this process the project's one writer, and starts what only that one runs. While
+// another process has the place, it answers `unavailable`.
+func (w *Workspace) Own(ctx context.Context) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return w.journal.Claim(ctx)
 }
 
 func (w *Workspace) open() error {
@@ -85,7 +99,7 @@ func (w *Workspace) Close() error {
 	if w.root == nil {
 		return nil
 	}
-	return errors.Join(w.journal.Close(), w.root.Close())
+	return errors.Join(w.journal.Close(), w.kept.close(), w.root.Close())
 }
 
 // Engine returns the way to Godot, which needs no project.

@@ -1,0 +1,4 @@
+package main
+
+// playCommands run the project's code.
+type playCommands struct{}
