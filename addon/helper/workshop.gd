@@ -7,7 +7,7 @@ const StandIns := preload("stand_ins.gd")
 var _blueprints: Dictionary
 ## Resources by key. One that is being built is null.
 var _resources: Dictionary[String, Resource] = {}
-var _keys: Dictionary[Resource, String] = {}
+var _keys: Dictionary[Object, String] = {}
 ## For each object, the values that [method Rules.holds] keeps from it.
 var _held: Dictionary[Object, Dictionary] = {}
 
@@ -70,7 +70,7 @@ func lines(object: Object) -> Dictionary:
 
 ## Tells whether the object is a resource that the server knows by a key.
 func has_key(object: Object) -> bool:
-	return object is Resource and _keys.has(object)
+	return _keys.has(object)
 
 
 ## Copies a container, which an object may keep and change.
