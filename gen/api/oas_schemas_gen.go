@@ -205,6 +205,233 @@ func (s *Autoload) SetPath(val string) {
 	s.Path = val
 }
 
+// The server's first message. The dialler's own nonce came as the query `nonce`.
+// Ref: #/components/schemas/ChannelChallenge
+type ChannelChallenge struct {
+	Nonce string `json:"nonce"`
+	// HMAC-SHA256 of "server", the dialler's nonce and this one, a line each.
+	Proof string `json:"proof"`
+}
+
+// GetNonce returns the value of Nonce.
+func (s *ChannelChallenge) GetNonce() string {
+	return s.Nonce
+}
+
+// GetProof returns the value of Proof.
+func (s *ChannelChallenge) GetProof() string {
+	return s.Proof
+}
+
+// SetNonce sets the value of Nonce.
+func (s *ChannelChallenge) SetNonce(val string) {
+	s.Nonce = val
+}
+
+// SetProof sets the value of Proof.
+func (s *ChannelChallenge) SetProof(val string) {
+	s.Proof = val
+}
+
+// Ref: #/components/schemas/ChannelError
+type ChannelError struct {
+	// One of x-errors.
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	// What the caller should do.
+	Next OptString `json:"next"`
+	// A token that says why the command cannot begin yet.
+	NotReady OptString `json:"notReady"`
+}
+
+// GetCode returns the value of Code.
+func (s *ChannelError) GetCode() string {
+	return s.Code
+}
+
+// GetMessage returns the value of Message.
+func (s *ChannelError) GetMessage() string {
+	return s.Message
+}
+
+// GetNext returns the value of Next.
+func (s *ChannelError) GetNext() OptString {
+	return s.Next
+}
+
+// GetNotReady returns the value of NotReady.
+func (s *ChannelError) GetNotReady() OptString {
+	return s.NotReady
+}
+
+// SetCode sets the value of Code.
+func (s *ChannelError) SetCode(val string) {
+	s.Code = val
+}
+
+// SetMessage sets the value of Message.
+func (s *ChannelError) SetMessage(val string) {
+	s.Message = val
+}
+
+// SetNext sets the value of Next.
+func (s *ChannelError) SetNext(val OptString) {
+	s.Next = val
+}
+
+// SetNotReady sets the value of NotReady.
+func (s *ChannelError) SetNotReady(val OptString) {
+	s.NotReady = val
+}
+
+// The dialler's first message. The server answers with a heartbeat, or closes.
+// Ref: #/components/schemas/ChannelGreeting
+type ChannelGreeting struct {
+	// As the server's, with "dialler" for "server".
+	Proof   string `json:"proof"`
+	Project string `json:"project"`
+	Hello   jx.Raw `json:"hello"`
+}
+
+// GetProof returns the value of Proof.
+func (s *ChannelGreeting) GetProof() string {
+	return s.Proof
+}
+
+// GetProject returns the value of Project.
+func (s *ChannelGreeting) GetProject() string {
+	return s.Project
+}
+
+// GetHello returns the value of Hello.
+func (s *ChannelGreeting) GetHello() jx.Raw {
+	return s.Hello
+}
+
+// SetProof sets the value of Proof.
+func (s *ChannelGreeting) SetProof(val string) {
+	s.Proof = val
+}
+
+// SetProject sets the value of Project.
+func (s *ChannelGreeting) SetProject(val string) {
+	s.Project = val
+}
+
+// SetHello sets the value of Hello.
+func (s *ChannelGreeting) SetHello(val jx.Raw) {
+	s.Hello = val
+}
+
+// A reply (id, ok, and result or error), an event (event, data), or a heartbeat (nothing).
+// Ref: #/components/schemas/ChannelMessage
+type ChannelMessage struct {
+	ID     OptInt          `json:"id"`
+	Ok     OptBool         `json:"ok"`
+	Result jx.Raw          `json:"result"`
+	Error  OptChannelError `json:"error"`
+	Event  OptString       `json:"event"`
+	Data   jx.Raw          `json:"data"`
+}
+
+// GetID returns the value of ID.
+func (s *ChannelMessage) GetID() OptInt {
+	return s.ID
+}
+
+// GetOk returns the value of Ok.
+func (s *ChannelMessage) GetOk() OptBool {
+	return s.Ok
+}
+
+// GetResult returns the value of Result.
+func (s *ChannelMessage) GetResult() jx.Raw {
+	return s.Result
+}
+
+// GetError returns the value of Error.
+func (s *ChannelMessage) GetError() OptChannelError {
+	return s.Error
+}
+
+// GetEvent returns the value of Event.
+func (s *ChannelMessage) GetEvent() OptString {
+	return s.Event
+}
+
+// GetData returns the value of Data.
+func (s *ChannelMessage) GetData() jx.Raw {
+	return s.Data
+}
+
+// SetID sets the value of ID.
+func (s *ChannelMessage) SetID(val OptInt) {
+	s.ID = val
+}
+
+// SetOk sets the value of Ok.
+func (s *ChannelMessage) SetOk(val OptBool) {
+	s.Ok = val
+}
+
+// SetResult sets the value of Result.
+func (s *ChannelMessage) SetResult(val jx.Raw) {
+	s.Result = val
+}
+
+// SetError sets the value of Error.
+func (s *ChannelMessage) SetError(val OptChannelError) {
+	s.Error = val
+}
+
+// SetEvent sets the value of Event.
+func (s *ChannelMessage) SetEvent(val OptString) {
+	s.Event = val
+}
+
+// SetData sets the value of Data.
+func (s *ChannelMessage) SetData(val jx.Raw) {
+	s.Data = val
+}
+
+// An empty object in its place is a heartbeat, which the dialler sends back.
+// Ref: #/components/schemas/ChannelRequest
+type ChannelRequest struct {
+	ID      int    `json:"id"`
+	Command string `json:"command"`
+	Params  jx.Raw `json:"params"`
+}
+
+// GetID returns the value of ID.
+func (s *ChannelRequest) GetID() int {
+	return s.ID
+}
+
+// GetCommand returns the value of Command.
+func (s *ChannelRequest) GetCommand() string {
+	return s.Command
+}
+
+// GetParams returns the value of Params.
+func (s *ChannelRequest) GetParams() jx.Raw {
+	return s.Params
+}
+
+// SetID sets the value of ID.
+func (s *ChannelRequest) SetID(val int) {
+	s.ID = val
+}
+
+// SetCommand sets the value of Command.
+func (s *ChannelRequest) SetCommand(val string) {
+	s.Command = val
+}
+
+// SetParams sets the value of Params.
+func (s *ChannelRequest) SetParams(val jx.Raw) {
+	s.Params = val
+}
+
 // Ref: #/components/schemas/ClearProperty
 type ClearProperty struct {
 	Op       string `json:"op"`
@@ -670,6 +897,18 @@ func (s *DuplicateNode) SetNode(val string) {
 func (s *DuplicateNode) SetName(val OptString) {
 	s.Name = val
 }
+
+// EnvelopeChannelChallengeOK is response for EnvelopeChannelChallenge operation.
+type EnvelopeChannelChallengeOK struct{}
+
+// EnvelopeChannelGreetingOK is response for EnvelopeChannelGreeting operation.
+type EnvelopeChannelGreetingOK struct{}
+
+// EnvelopeChannelMessageOK is response for EnvelopeChannelMessage operation.
+type EnvelopeChannelMessageOK struct{}
+
+// EnvelopeChannelRequestOK is response for EnvelopeChannelRequest operation.
+type EnvelopeChannelRequestOK struct{}
 
 // EnvelopeCommandReplyOK is response for EnvelopeCommandReply operation.
 type EnvelopeCommandReplyOK struct{}
@@ -2042,6 +2281,52 @@ func (o OptBool) Get() (v bool, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptBool) Or(d bool) bool {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptChannelError returns new OptChannelError with value set to v.
+func NewOptChannelError(v ChannelError) OptChannelError {
+	return OptChannelError{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptChannelError is optional ChannelError.
+type OptChannelError struct {
+	Value ChannelError
+	Set   bool
+}
+
+// IsSet returns true if OptChannelError was set.
+func (o OptChannelError) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptChannelError) Reset() {
+	var v ChannelError
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptChannelError) SetTo(v ChannelError) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptChannelError) Get() (v ChannelError, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptChannelError) Or(d ChannelError) ChannelError {
 	if v, ok := o.Get(); ok {
 		return v
 	}

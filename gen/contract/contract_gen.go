@@ -21,6 +21,8 @@ const (
 	MaxResultChars     = 40000     // Characters of a result; a longer one is paged
 	MaxDiffChars       = 8000      // Characters of a write's diff; a longer one is shortened
 	MaxCallSeconds     = 50        // Seconds that a call may take
+	MaxMessageBytes    = 67108864  // Bytes of one message to or from an editor or a game
+	MaxSilenceSeconds  = 30        // Seconds of silence after which an editor's connection is closed
 )
 
 // The tools' listed names.
