@@ -31,6 +31,12 @@ x-safety:
   destructive: {profile: editor, adds: [confirm, dryRun, idempotencyId], description: "Discards something, so it needs `confirm: true` unless it is a dry run."}
   runtime: {profile: full, description: Runs the project's code.}
 
+# Where a tool runs, by its x-runs.
+x-places:
+  owner: In the process that owns the project. This is the default.
+  caller: In the process that took the call.
+  session: In the server itself, with no handler.
+
 x-call-fields:
   confirm: {type: boolean, description: Must be true unless dryRun.}
   dryRun: {type: boolean}
@@ -48,7 +54,7 @@ x-errors:
   conflict: The project is not in the state that the call assumed.
   unsupported: The request is sound, but the server cannot carry it out.
   permission_denied: The path, the profile or a missing `confirm` rules it out.
-  timeout: The call took too long.
+  timeout: The call took too long. If the message names a job, the call goes on.
   cancelled: The client cancelled the call before it changed anything.
   unavailable: "A plane is missing: project, engine, editor or game."
   uncertain: The write may have happened. Repeat it with the `idempotencyId` in the message.
@@ -73,4 +79,4 @@ x-limits:
   ValueDepth: {value: 128, description: Nesting of a value}
   ResultChars: {value: 40000, description: Characters of a result; a longer one is paged}
   DiffChars: {value: 8000, description: Characters of a write's diff; a longer one is shortened}
-  CallSeconds: {value: 50, description: Seconds that a call may take}
+  CallSeconds: {value: 50, description: Seconds after which a call goes on as a job}

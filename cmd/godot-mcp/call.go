@@ -32,7 +32,7 @@ func (c callCommand) Run(ctx context.Context, s *session) error {
 	if err := s.settle(ctx); !fault.Is(err, contract.CodeUnavailable) {
 		warn(err)
 	}
-	result, err := s.server.Call(ctx, tool, arguments)
+	result, err := s.call(ctx, tool, arguments)
 	if err != nil {
 		return err
 	}

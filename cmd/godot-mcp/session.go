@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 
+	"godot-mcp/gen/registry"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/server"
 	"godot-mcp/internal/tools"
@@ -20,7 +21,14 @@ type session struct {
 func newSession(line *commandLine) *session {
 	gate := line.gate()
 	w := workspace.New(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: ".", Profile: gate.Profile})
-	return &session{gate: gate, workspace: w, server: server.New(gate, tools.New(w))}
+	return &session{gate: gate, workspace: w, server: server.New(gate, tools.New(w), server.WithEngine(w.Engine()))}
+}
+
+// call waits for a tool, and shows its progress meanwhile.
+func (s *session) call(ctx context.Context, tool *registry.Tool, arguments []byte) (registry.Result, error) {
+	ctx, erase := showingProgress(ctx)
+	defer erase()
+	return s.server.Call(ctx, tool, arguments)
 }
 
 // settle finishes or undoes what a dead process left half done, before anything reads the project.

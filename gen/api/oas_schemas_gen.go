@@ -1891,6 +1891,169 @@ func (s *InstanceScene) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// Ref: #/components/schemas/JobGetInput
+type JobGetInput struct {
+	JobId string `json:"jobId"`
+	// Default true.
+	Wait   OptBool `json:"wait"`
+	Cancel OptBool `json:"cancel"`
+}
+
+// GetJobId returns the value of JobId.
+func (s *JobGetInput) GetJobId() string {
+	return s.JobId
+}
+
+// GetWait returns the value of Wait.
+func (s *JobGetInput) GetWait() OptBool {
+	return s.Wait
+}
+
+// GetCancel returns the value of Cancel.
+func (s *JobGetInput) GetCancel() OptBool {
+	return s.Cancel
+}
+
+// SetJobId sets the value of JobId.
+func (s *JobGetInput) SetJobId(val string) {
+	s.JobId = val
+}
+
+// SetWait sets the value of Wait.
+func (s *JobGetInput) SetWait(val OptBool) {
+	s.Wait = val
+}
+
+// SetCancel sets the value of Cancel.
+func (s *JobGetInput) SetCancel(val OptBool) {
+	s.Cancel = val
+}
+
+// Ref: #/components/schemas/JobGetResult
+type JobGetResult struct {
+	JobId string            `json:"jobId"`
+	Tool  string            `json:"tool"`
+	State JobGetResultState `json:"state"`
+	// How long it has run.
+	Seconds int `json:"seconds"`
+	// What it last said that it was doing.
+	Progress OptString `json:"progress"`
+	Result   jx.Raw    `json:"result"`
+	// Stands for the result of a tool that returns images.
+	Text OptString `json:"text"`
+}
+
+// GetJobId returns the value of JobId.
+func (s *JobGetResult) GetJobId() string {
+	return s.JobId
+}
+
+// GetTool returns the value of Tool.
+func (s *JobGetResult) GetTool() string {
+	return s.Tool
+}
+
+// GetState returns the value of State.
+func (s *JobGetResult) GetState() JobGetResultState {
+	return s.State
+}
+
+// GetSeconds returns the value of Seconds.
+func (s *JobGetResult) GetSeconds() int {
+	return s.Seconds
+}
+
+// GetProgress returns the value of Progress.
+func (s *JobGetResult) GetProgress() OptString {
+	return s.Progress
+}
+
+// GetResult returns the value of Result.
+func (s *JobGetResult) GetResult() jx.Raw {
+	return s.Result
+}
+
+// GetText returns the value of Text.
+func (s *JobGetResult) GetText() OptString {
+	return s.Text
+}
+
+// SetJobId sets the value of JobId.
+func (s *JobGetResult) SetJobId(val string) {
+	s.JobId = val
+}
+
+// SetTool sets the value of Tool.
+func (s *JobGetResult) SetTool(val string) {
+	s.Tool = val
+}
+
+// SetState sets the value of State.
+func (s *JobGetResult) SetState(val JobGetResultState) {
+	s.State = val
+}
+
+// SetSeconds sets the value of Seconds.
+func (s *JobGetResult) SetSeconds(val int) {
+	s.Seconds = val
+}
+
+// SetProgress sets the value of Progress.
+func (s *JobGetResult) SetProgress(val OptString) {
+	s.Progress = val
+}
+
+// SetResult sets the value of Result.
+func (s *JobGetResult) SetResult(val jx.Raw) {
+	s.Result = val
+}
+
+// SetText sets the value of Text.
+func (s *JobGetResult) SetText(val OptString) {
+	s.Text = val
+}
+
+type JobGetResultState string
+
+const (
+	JobGetResultStateRunning JobGetResultState = "running"
+	JobGetResultStateDone    JobGetResultState = "done"
+)
+
+// AllValues returns all JobGetResultState values.
+func (JobGetResultState) AllValues() []JobGetResultState {
+	return []JobGetResultState{
+		JobGetResultStateRunning,
+		JobGetResultStateDone,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s JobGetResultState) MarshalText() ([]byte, error) {
+	switch s {
+	case JobGetResultStateRunning:
+		return []byte(s), nil
+	case JobGetResultStateDone:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *JobGetResultState) UnmarshalText(data []byte) error {
+	switch JobGetResultState(data) {
+	case JobGetResultStateRunning:
+		*s = JobGetResultStateRunning
+		return nil
+	case JobGetResultStateDone:
+		*s = JobGetResultStateDone
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
 // Ref: #/components/schemas/JournalListInput
 type JournalListInput struct {
 	// Only writes to this file.

@@ -20,9 +20,11 @@ const (
 	MaxValueDepth      = 128       // Nesting of a value
 	MaxResultChars     = 40000     // Characters of a result; a longer one is paged
 	MaxDiffChars       = 8000      // Characters of a write's diff; a longer one is shortened
-	MaxCallSeconds     = 50        // Seconds that a call may take
+	MaxCallSeconds     = 50        // Seconds after which a call goes on as a job
 	MaxMessageBytes    = 67108864  // Bytes of one message to or from an editor or a game
 	MaxSilenceSeconds  = 30        // Seconds of silence after which an editor's connection is closed
+	MaxJobSeconds      = 3600      // Seconds that a job may take
+	MaxFinishedJobs    = 100       // Finished jobs whose results are kept
 )
 
 // The tools' listed names.
@@ -41,6 +43,7 @@ const (
 	ToolSceneTreeGet       = "scene_tree_get"
 	ToolSceneCreate        = "scene_create"
 	ToolSceneBatchApply    = "scene_batch_apply"
+	ToolJobGet             = "job_get"
 )
 
 // The commands that are sent to Godot.
@@ -65,7 +68,7 @@ const (
 	CodeConflict         Code = "conflict"          // The project is not in the state that the call assumed.
 	CodeUnsupported      Code = "unsupported"       // The request is sound, but the server cannot carry it out.
 	CodePermissionDenied Code = "permission_denied" // The path, the profile or a missing `confirm` rules it out.
-	CodeTimeout          Code = "timeout"           // The call took too long.
+	CodeTimeout          Code = "timeout"           // The call took too long. If the message names a job, the call goes on.
 	CodeCancelled        Code = "cancelled"         // The client cancelled the call before it changed anything.
 	CodeUnavailable      Code = "unavailable"       // A plane is missing: project, engine, editor or game.
 	CodeUncertain        Code = "uncertain"         // The write may have happened. Repeat it with the `idempotencyId` in the message.
@@ -107,6 +110,15 @@ const (
 	SafetyMutation    Safety = "mutation"    // Changes files in one transaction.
 	SafetyDestructive Safety = "destructive" // Discards something, so it needs `confirm: true` unless it is a dry run.
 	SafetyRuntime     Safety = "runtime"     // Runs the project's code.
+)
+
+// Place says where a tool runs.
+type Place string
+
+const (
+	PlaceOwner   Place = "owner"   // In the process that owns the project. This is the default.
+	PlaceCaller  Place = "caller"  // In the process that took the call.
+	PlaceSession Place = "session" // In the server itself, with no handler.
 )
 
 // Toolsets names the groups of tools.

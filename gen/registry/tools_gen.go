@@ -22,6 +22,9 @@ type Tool struct {
 	// Profile and Godot are the lowest that it works with.
 	Profile contract.Profile
 	Godot   string
+	Runs    contract.Place
+	// Adds names the fields that it takes because of its safety class.
+	Adds    []string
 	Example string
 	// Input names its strict schema for Validator. InputSchema is the flat one that clients are shown.
 	Input string
@@ -29,6 +32,13 @@ type Tool struct {
 	InputSchema, OutputSchema string
 	// Invoke decodes valid arguments and calls the tool's method.
 	Invoke func(ctx context.Context, h api.Handler, p api.Presenter, arguments []byte) (Result, error)
+	// Answer takes the place of Invoke in a tool that runs in the session.
+	Answer func(ctx context.Context, s Session, arguments []byte) (Result, error)
+}
+
+// Session has one method for each tool that is about a client's connection.
+type Session interface {
+	JobGet(context.Context, *api.JobGetInput) (Result, error)
 }
 
 // Result is a successful call in both of its forms.
@@ -85,6 +95,21 @@ func invoker[In any, PIn interface {
 	}
 }
 
+func answerer[In any, PIn interface {
+	*In
+	Decode(*jx.Decoder) error
+}](
+	method func(Session, context.Context, PIn) (Result, error),
+) func(context.Context, Session, []byte) (Result, error) {
+	return func(ctx context.Context, s Session, arguments []byte) (Result, error) {
+		input := PIn(new(In))
+		if err := input.Decode(jx.DecodeBytes(arguments)); err != nil {
+			return Result{}, err
+		}
+		return method(s, ctx, input)
+	}
+}
+
 // Tools lists every tool.
 var Tools = []*Tool{
 	{
@@ -96,6 +121,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      `{"path":"res://player.gd"}`,
 		Input:        "FileGetInput",
 		InputSchema:  `{"type":"object","required":["path"],"properties":{"path":{"type":"string"},"startLine":{"type":"integer"},"endLine":{"type":"integer","description":"Inclusive."},"startColumn":{"type":"integer","description":"Continues a long line."}}}`,
@@ -111,6 +137,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://notes.md","content":"# Notes\n"}`,
 		Input:        "FileCreateInput",
 		InputSchema:  `{"type":"object","required":["path","content"],"properties":{"path":{"type":"string"},"content":{"type":"string"},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -126,6 +154,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://notes.md","expectedSha256":"9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08","change":{"edits":[{"startLine":3,"endLine":4,"text":"New text\n"}]}}`,
 		Input:        "FilePatchInput",
 		InputSchema:  `{"type":"object","required":["path","expectedSha256","change"],"properties":{"path":{"type":"string"},"expectedSha256":{"type":"string","description":"sha256 from the last read or write."},"change":{"description":"Exactly one of content, edits and unifiedDiff.","type":"object","properties":{"content":{"type":"string","description":"The whole new text."},"edits":{"type":"array","items":{"description":"Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts; empty text deletes.","type":"object","required":["startLine","endLine","text"],"properties":{"startLine":{"type":"integer"},"endLine":{"type":"integer"},"text":{"type":"string"}}}},"unifiedDiff":{"type":"string","description":"Hunks are placed by their context."}}},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -141,6 +171,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      `{"limit":5}`,
 		Input:        "JournalListInput",
 		InputSchema:  `{"type":"object","properties":{"path":{"type":"string","description":"Only writes to this file."},"limit":{"type":"integer","description":"Default 20."},"cursor":{"type":"string","description":"nextCursor of the page before."}}}`,
@@ -156,6 +187,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"transactionId":"tx-12-9f3a"}`,
 		Input:        "JournalRevertInput",
 		InputSchema:  `{"type":"object","required":["transactionId"],"properties":{"transactionId":{"type":"string","description":"From the write's result or journal_list."},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -171,6 +204,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyDestructive,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldConfirm, contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"transactionId":"tx-12-9f3a","resolution":"keep","confirm":true}`,
 		Input:        "JournalResolveInput",
 		InputSchema:  `{"type":"object","required":["transactionId","resolution"],"properties":{"transactionId":{"type":"string"},"resolution":{"type":"string","enum":["keep","rollback","complete"],"description":"keep the files as they are, rollback to before the write, or complete it."},"confirm":{"type":"boolean","description":"Must be true unless dryRun."},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -186,6 +221,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      "{}",
 		Input:        "ProjectInfoGetInput",
 		InputSchema:  `{"type":"object","properties":{}}`,
@@ -201,6 +237,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      `{"glob":"**/*.tscn"}`,
 		Input:        "ProjectFilesListInput",
 		InputSchema:  `{"type":"object","properties":{"path":{"type":"string","description":"A folder. Default res://."},"glob":{"type":"string","description":"Such as *.gd (any depth) or levels/**/*.{tscn,tres}"},"sidecars":{"type":"boolean","description":"Also .uid and .import files."},"digest":{"type":"boolean","description":"Hash even a huge folder."},"limit":{"type":"integer","description":"Default 100."},"cursor":{"type":"string","description":"nextCursor of the page before."}}}`,
@@ -216,6 +253,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      `{"path":"res://theme.tres"}`,
 		Input:        "ResourceGetInput",
 		InputSchema:  `{"type":"object","required":["path"],"properties":{"path":{"type":"string"},"cursor":{"type":"string","description":"nextCursor of the page before."}}}`,
@@ -231,6 +269,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://hitbox.tres","type":"CircleShape2D","properties":{"radius":{"type":"float","value":8}}}`,
 		Input:        "ResourceCreateInput",
 		InputSchema:  `{"type":"object","required":["path","type"],"properties":{"path":{"type":"string"},"type":{"type":"string","description":"An engine class or a class_name."},"properties":{"type":"object","description":"Name to tagged value: {\"visible\":{\"type\":\"bool\",\"value\":false}}"},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -246,6 +286,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://hitbox.tres","expectedSha256":"9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08","operations":[{"op":"set_property","property":"radius","value":{"type":"float","value":12}}]}`,
 		Input:        "ResourceBatchApplyInput",
 		InputSchema:  `{"type":"object","required":["path","expectedSha256","operations"],"properties":{"path":{"type":"string"},"expectedSha256":{"type":"string","description":"sha256 from the last read or write."},"operations":{"type":"array","items":{"type":"object","required":["op"],"properties":{"op":{"type":"string","enum":["set_property","clear_property","set_subresource","attach_script","detach_script"],"description":"set_property(property,value) clear_property(property) set_subresource(property,type,properties?) attach_script(script) detach_script()"},"property":{"type":"string"},"value":{"type":"object","description":"Tagged: {\"type\":\"Vector2\",\"value\":[3,4]}"},"type":{"type":"string"},"properties":{"type":"object","description":"Name to tagged value: {\"visible\":{\"type\":\"bool\",\"value\":false}}"},"script":{"type":"string"}}}},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -261,6 +303,7 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyRead,
 		Profile:      contract.ProfileRead,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
 		Example:      `{"path":"res://main.tscn","node":"Player","depth":1,"properties":true}`,
 		Input:        "SceneTreeGetInput",
 		InputSchema:  `{"type":"object","required":["path"],"properties":{"path":{"type":"string"},"node":{"type":"string","description":"Start here. Default the root."},"depth":{"type":"integer","description":"Levels below node. Default all."},"properties":{"type":"boolean","description":"Add the values that the file sets."},"expandInstances":{"type":"boolean","description":"Add the nodes inside instanced scenes."},"cursor":{"type":"string","description":"nextCursor of the page before."}}}`,
@@ -276,6 +319,8 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://coin.tscn","rootType":"Area2D","rootName":"Coin","operations":[{"op":"add_node","parent":".","type":"Sprite2D","name":"Sprite"}]}`,
 		Input:        "SceneCreateInput",
 		InputSchema:  `{"type":"object","required":["path"],"properties":{"path":{"type":"string"},"rootType":{"type":"string","description":"An engine class or a class_name."},"baseScene":{"type":"string"},"rootName":{"type":"string","description":"Default from the file's name."},"operations":{"type":"array","items":{"type":"object"},"description":"As in scene_batch_apply."},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
@@ -291,10 +336,28 @@ var Tools = []*Tool{
 		Safety:       contract.SafetyMutation,
 		Profile:      contract.ProfileEditor,
 		Godot:        "4.0",
+		Runs:         contract.PlaceOwner,
+		Adds:         []string{contract.FieldDryRun, contract.FieldIdempotencyId},
 		Example:      `{"path":"res://main.tscn","expectedSha256":"9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08","operations":[{"op":"add_node","parent":".","type":"Sprite2D","name":"Hero","properties":{"position":{"type":"Vector2","value":[3,4]}}},{"op":"set_property","node":"Hero","property":"texture","value":{"type":"Resource","value":"res://icon.svg"}}]}`,
 		Input:        "SceneBatchApplyInput",
 		InputSchema:  `{"type":"object","required":["path","expectedSha256","operations"],"properties":{"path":{"type":"string"},"expectedSha256":{"type":"string","description":"sha256 from the last read or write."},"operations":{"type":"array","items":{"type":"object","required":["op"],"properties":{"op":{"type":"string","enum":["add_node","instance_scene","remove_node","rename_node","move_node","duplicate_node","set_property","clear_property","set_subresource","attach_script","detach_script","connect_signal","disconnect_signal","add_group","remove_group","set_editable_children"],"description":"add_node(parent,type,name,index?,properties?) instance_scene(parent,scene,name?,index?,properties?) remove_node(node) rename_node(node,name) move_node(node,parent?,index?,keepGlobalTransform?) duplicate_node(node,name?) set_property(node,property,value) clear_property(node,property) set_subresource(node,property,type,properties?) attach_script(node,script) detach_script(node) connect_signal(node,signal,target,method,flags?,binds?,unbinds?) disconnect_signal(node,signal,target,method) add_group(node,group) remove_group(node,group) set_editable_children(node,enabled)"},"parent":{"type":"string"},"type":{"type":"string","description":"An engine class or a class_name."},"name":{"type":"string"},"index":{"type":"integer","description":"Place among the parent's children. Default last."},"properties":{"type":"object","description":"Name to tagged value: {\"visible\":{\"type\":\"bool\",\"value\":false}}"},"scene":{"type":"string"},"node":{"type":"string"},"keepGlobalTransform":{"type":"boolean","description":"Stay in place under the new parent, as in the editor. Default true."},"property":{"type":"string"},"value":{"type":"object","description":"Tagged: {\"type\":\"Vector2\",\"value\":[3,4]}"},"script":{"type":"string"},"signal":{"type":"string"},"target":{"type":"string"},"method":{"type":"string"},"flags":{"type":"integer","description":"1 deferred, 4 one shot."},"binds":{"type":"array","items":{"type":"object","description":"Tagged: {\"type\":\"Vector2\",\"value\":[3,4]}"}},"unbinds":{"type":"integer"},"group":{"type":"string"},"enabled":{"type":"boolean"}}}},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string"}}}`,
 		OutputSchema: `{"type":"object","required":["idempotencyId","files","diff"],"properties":{"transactionId":{"type":"string"},"idempotencyId":{"type":"string"},"sha256":{"type":"string"},"files":{"type":"array","items":{"type":"object","required":["path","change"],"properties":{"path":{"type":"string"},"change":{"type":"string","enum":["created","modified","moved","deleted"]},"from":{"type":"string"},"sha256":{"type":"string"}}}},"omittedFiles":{"type":"integer"},"diff":{"type":"string"},"dryRun":{"type":"boolean"},"replayed":{"type":"boolean"},"backend":{"type":"string","enum":["headless","editor"]},"verdicts":{"type":"array","items":{"type":"object","required":["index","op","persists"],"properties":{"index":{"type":"integer"},"op":{"type":"string"},"node":{"type":"string"},"persists":{"type":"boolean"},"reason":{"type":"string"},"remedy":{"type":"string"},"stored":{"type":"object"},"notes":{"type":"array","items":{"type":"string"}}}}},"omittedVerdicts":{"type":"integer"},"notes":{"type":"array","items":{"type":"string"}},"omittedNotes":{"type":"integer"}}}`,
 		Invoke:       invoker(api.Handler.SceneBatchApply, api.Presenter.WriteResult),
+	},
+	{
+		ID:           "job.get",
+		Name:         contract.ToolJobGet,
+		Title:        "Wait for a long call",
+		Description:  "Wait for a call that went on as a job, and get its result.",
+		Toolset:      "project",
+		Safety:       contract.SafetyRead,
+		Profile:      contract.ProfileRead,
+		Godot:        "4.0",
+		Runs:         contract.PlaceSession,
+		Example:      `{"jobId":"job-k3xq7m2a"}`,
+		Input:        "JobGetInput",
+		InputSchema:  `{"type":"object","required":["jobId"],"properties":{"jobId":{"type":"string"},"wait":{"type":"boolean","description":"Default true."},"cancel":{"type":"boolean"}}}`,
+		OutputSchema: `{"type":"object","required":["jobId","tool","state","seconds"],"properties":{"jobId":{"type":"string"},"tool":{"type":"string"},"state":{"type":"string","enum":["running","done"]},"seconds":{"type":"integer"},"progress":{"type":"string"},"result":{"type":"object"},"text":{"type":"string"}}}`,
+		Answer:       answerer(Session.JobGet),
 	},
 }

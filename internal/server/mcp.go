@@ -4,12 +4,14 @@ import (
 	"context"
 	"net/http"
 	"runtime/debug"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
+	"godot-mcp/internal/progress"
 )
 
 // Version is that of the binary, as the Go toolchain stamped it.
@@ -55,7 +57,7 @@ func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 func (s *Server) callTool(ctx context.Context, tool *registry.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
-	result, err := s.Call(ctx, tool, request.Params.Arguments)
+	result, err := s.newClient().callWithinLimit(notifyingProgress(ctx, request), tool, request.Params.Arguments)
 	if err != nil {
 		return errorResult(err)
 	}
@@ -67,6 +69,19 @@ func (s *Server) callTool(ctx context.Context, tool *registry.Tool, request *mcp
 		reply.Content = append(reply.Content, &mcp.ImageContent{Data: image, MIMEType: http.DetectContentType(image)})
 	}
 	return reply
+}
+
+// notifyingProgress sends a call's reports to a client that has asked for them.
+func notifyingProgress(ctx context.Context, request *mcp.CallToolRequest) context.Context {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return ctx
+	}
+	var sent atomic.Int64
+	return progress.Listen(ctx, func(message string) {
+		// A client that has gone ends the call by itself.
+		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Message: message, Progress: float64(sent.Add(1))})
+	})
 }
 
 func errorResult(err error) *mcp.CallToolResult {

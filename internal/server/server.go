@@ -1,5 +1,5 @@
-// Package server stands in front of the handlers. Every call, from any transport, passes through
-// Server.Call, which gates it, validates it and checks its safety.
+// Package server stands in front of the handlers. It gates, validates and checks the safety of
+// every call, from any transport.
 package server
 
 import (
@@ -8,12 +8,13 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strconv"
 	"strings"
-	"time"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
+	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/present"
@@ -25,45 +26,90 @@ import (
 type Server struct {
 	gate    Gate
 	handler api.Handler
+	engine  *engine.Engine // nil holds no tool to its lowest Godot
+	jobs    jobs
 }
+
+// Option adds to what a server does.
+type Option func(*Server)
+
+// WithEngine refuses the tools that the engine's Godot is too old for.
+func WithEngine(e *engine.Engine) Option { return func(s *Server) { s.engine = e } }
 
 // New returns a server that lets calls through gate to handler.
-func New(gate Gate, handler api.Handler) *Server {
-	return &Server{gate: gate, handler: handler}
+func New(gate Gate, handler api.Handler, options ...Option) *Server {
+	s := &Server{gate: gate, handler: handler}
+	for _, option := range options {
+		option(s)
+	}
+	return s
 }
 
-// Call runs one tool. Its error is always a *fault.Error.
-func (s *Server) Call(ctx context.Context, tool *registry.Tool, arguments []byte) (result registry.Result, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error("a tool panicked", "tool", tool.Name, "cause", cause, "stack", string(debug.Stack()))
-			err = fmt.Errorf("%s panicked: %v", tool.Name, cause)
-		}
-		if err != nil {
-			err = clipped(fault.From(err))
-		}
-	}()
-	if err := s.gate.admit(tool); err != nil {
-		return result, err
+// Call runs one tool and waits for it, however long it takes. Its error is always a *fault.Error.
+func (s *Server) Call(ctx context.Context, tool *registry.Tool, arguments []byte) (registry.Result, error) {
+	return s.newClient().call(ctx, tool, arguments)
+}
+
+// call is a tool call that has passed its checks.
+type call struct {
+	tool    *registry.Tool
+	gate    Gate
+	request journal.Request
+	// canonical are the arguments that the handler gets.
+	canonical []byte
+}
+
+func check(gate Gate, tool *registry.Tool, arguments []byte) (*call, error) {
+	if err := gate.admit(tool); err != nil {
+		return nil, err
 	}
 	fields, err := checkArguments(tool, arguments)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	request, err := takeRequest(tool, fields)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	// Marshalling sorts the keys, so equal arguments have one digest however they were spelt.
 	canonical, err := json.Marshal(fields)
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	request.Digest = project.Sum(append([]byte(tool.ID), canonical...))
+	return &call{tool: tool, gate: gate, request: request, canonical: canonical}, nil
+}
 
-	ctx, cancel := context.WithTimeout(ctx, contract.MaxCallSeconds*time.Second)
-	defer cancel()
-	return tool.Invoke(tools.WithRequest(ctx, request), s.handler, present.Text{}, canonical)
+// run hands a call to its handler, in this process.
+func (s *Server) run(ctx context.Context, c *call) (registry.Result, error) {
+	if err := s.requireGodot(ctx, c.tool); err != nil {
+		return registry.Result{}, err
+	}
+	return c.tool.Invoke(tools.WithRequest(ctx, c.request), s.handler, present.Text{}, c.canonical)
+}
+
+// requireGodot leaves a missing Godot to the tool, which may not need one for this call.
+func (s *Server) requireGodot(ctx context.Context, tool *registry.Tool) error {
+	minor, _ := strconv.Atoi(strings.TrimPrefix(tool.Godot, "4."))
+	if minor == 0 || s.engine == nil {
+		return nil
+	}
+	if godot, err := s.engine.Godot(ctx); err == nil && godot.Minor < minor {
+		return fault.Unsupported("%s needs Godot %s or newer, and %s is %s", tool.Name, tool.Godot, godot.Path, godot.Version).
+			Next("Ask the user to install a newer Godot, and to name it with --godot PATH.")
+	}
+	return nil
+}
+
+// contain is deferred by each way in. It turns a panic into an error, and any error into a fault.
+func contain(tool string, err *error) {
+	if cause := recover(); cause != nil {
+		slog.Error("a tool panicked", "tool", tool, "cause", cause, "stack", string(debug.Stack()))
+		*err = fmt.Errorf("%s panicked: %v", tool, cause)
+	}
+	if *err != nil {
+		*err = clipped(fault.From(*err))
+	}
 }
 
 // takeRequest removes the fields that belong to the safety class, and checks them.

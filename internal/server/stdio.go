@@ -23,6 +23,7 @@ const drainTime = 5 * time.Second
 
 // ServeStream speaks MCP over a pair of streams until the input ends or ctx is done.
 func (s *Server) ServeStream(ctx context.Context, in io.Reader, out io.Writer) error {
+	defer s.jobs.cancelAll()
 	screened, feed := io.Pipe()
 	wire := &stream{out: out, unanswered: map[string]bool{}, answered: make(chan struct{}, 1)}
 	go func() {

@@ -3,10 +3,13 @@ package specgen
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
 )
 
 const lowestGodot = "4.0"
+
+var godotRelease = regexp.MustCompile(`^4\.\d+$`)
 
 // expand rewrites the document's shorthands as plain OpenAPI, and reads the model from it.
 func expand(doc *object) (*model, error) {
@@ -17,6 +20,7 @@ func expand(doc *object) (*model, error) {
 		BridgeVersion: field[int](doc, "x-bridge-version"),
 		Profiles:      terms(doc.at("x-profiles")),
 		Safeties:      terms(doc.at("x-safety")),
+		Places:        terms(doc.at("x-places")),
 		Toolsets:      terms(doc.at("x-toolsets")),
 		Errors:        terms(doc.at("x-errors")),
 		Reasons:       terms(doc.at("x-reasons")),
@@ -79,6 +83,7 @@ func (m *model) expandTool(id string, item *object) error {
 	safety := m.doc.at("x-safety", t.Safety)
 	t.Profile = cmp.Or(op.spec.text("x-profile"), safety.text("profile"))
 	t.Godot = cmp.Or(op.spec.text("x-godot"), lowestGodot)
+	t.Runs = cmp.Or(op.spec.text("x-runs"), m.Places[0].Name)
 	input := op.spec.at("requestBody", "content", "application/json")
 	switch {
 	case safety == nil:
@@ -87,6 +92,10 @@ func (m *model) expandTool(id string, item *object) error {
 		return op.spec.errorf("%s has the unknown x-toolset %q", id, t.Toolset)
 	case !m.doc.at("x-profiles").has(t.Profile):
 		return op.spec.errorf("%s has the unknown x-profile %q", id, t.Profile)
+	case !m.doc.at("x-places").has(t.Runs):
+		return op.spec.errorf("%s has the unknown x-runs %q", id, t.Runs)
+	case op.spec.has("x-godot") && !godotRelease.MatchString(op.spec.text("x-godot")):
+		return op.spec.errorf("%s needs an x-godot in quotes, such as '4.5'", id)
 	case !input.has("example") || t.Title == "":
 		return op.spec.errorf("%s needs a summary and an example", id)
 	}
@@ -99,6 +108,7 @@ func (m *model) expandTool(id string, item *object) error {
 		adds = op.spec.list("x-adds")
 	}
 	for _, name := range adds {
+		t.Adds = append(t.Adds, name.(string))
 		m.resolve(input.at("schema")).at("properties").set(name.(string), m.doc.at("x-call-fields", name.(string)).clone())
 	}
 	m.Tools = append(m.Tools, t)

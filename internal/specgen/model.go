@@ -9,6 +9,7 @@ type model struct {
 	Instructions  string
 	Profiles      []term
 	Safeties      []term
+	Places        []term
 	Toolsets      []term
 	Errors        []term
 	Reasons       []term
@@ -47,10 +48,15 @@ type operation struct {
 type tool struct {
 	operation
 	Toolset, Safety, Profile, Godot string
-	Example                         string
+	Runs, Example                   string
+	// Adds names the call fields that it takes.
+	Adds []string
 	// Images is whether the result has the field images, which clients get as MCP images.
 	Images bool
 }
+
+// Handled is whether the tool has a handler and a presenter.
+func (t *tool) Handled() bool { return t.Runs != "session" }
 
 func terms(set *object) []term {
 	var all []term

@@ -63,9 +63,16 @@ func (m *model) render(files Files) error {
 }
 
 // Results lists the tools' result types, each once.
-func (m *model) Results() []string {
+func (m *model) Results() []string { return results(m.Tools) }
+
+// Presented lists the result types that handlers return.
+func (m *model) Presented() []string {
+	return results(slices.DeleteFunc(slices.Clone(m.Tools), func(t *tool) bool { return !t.Handled() }))
+}
+
+func results(tools []*tool) []string {
 	var names []string
-	for _, t := range m.Tools {
+	for _, t := range tools {
 		names = append(names, t.Result)
 	}
 	slices.Sort(names)
