@@ -83,11 +83,12 @@ components:
 
     HelperSubject:
       type: object
-      required: [object, ancestors, viewport, resources]
+      required: [object, ancestors, viewport, resources, physicalLightUnits]
       properties:
         object: {$ref: '#/components/schemas/HelperBlueprint'}
         ancestors: {type: array, items: {$ref: '#/components/schemas/HelperBlueprint'}, description: From the root down.}
         viewport: {type: array, items: {type: integer}, description: Width and height.}
+        physicalLightUnits: {type: boolean, description: The project's setting.}
         resources:
           description: By the id of the SubResource values that name them.
           type: object

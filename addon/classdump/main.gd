@@ -11,7 +11,10 @@ const Survey := preload("survey.gd")
 var _surveys: Dictionary = {}
 
 
-func _initialize() -> void:
+func _process(_delta: float) -> bool:
+	# Godot puts theme items in the order of saving at the end of its first frame.
+	if Engine.get_process_frames() == 0:
+		return false
 	# Setters complain about every value that they reject.
 	Engine.print_error_messages = false
 	print("@ready")
@@ -20,9 +23,6 @@ func _initialize() -> void:
 		var request: Dictionary = JSON.parse_string(line)
 		print("@class ", JSON.stringify(_describe(request), "", true, true))
 		line = OS.read_string_from_stdin()
-
-
-func _process(_delta: float) -> bool:
 	return true
 
 

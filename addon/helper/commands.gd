@@ -8,6 +8,8 @@ const ValueTable := preload("value_table.gd")
 const Wire := preload("wire.gd")
 const Workshop := preload("workshop.gd")
 
+const _PHYSICAL_LIGHT_UNITS := "rendering/lights_and_shadows/use_physical_light_units"
+
 var _wire: Wire
 var _viewport: SubViewport
 var _no_files: NoFiles
@@ -47,6 +49,8 @@ func _helper_settle(input: Dictionary) -> Dictionary:
 ## Builds the subject, and returns the values of its fields.
 func _open(subject: Dictionary, properties: PackedStringArray) -> Array:
 	_no_files.asked = ""
+	if ProjectSettings.get_setting(_PHYSICAL_LIGHT_UNITS) != subject["physicalLightUnits"]:
+		ProjectSettings.set_setting(_PHYSICAL_LIGHT_UNITS, subject["physicalLightUnits"])
 	_workshop = Workshop.new(subject["resources"])
 	_stage = Stage.new(_workshop, _viewport)
 	_object = _workshop.create(subject["object"]["class"])

@@ -22,6 +22,9 @@ func _initialize() -> void:
 
 
 func _process(_delta: float) -> bool:
+	# Godot puts theme items in the order of saving at the end of its first frame.
+	if Engine.get_process_frames() == 0:
+		return false
 	var request := _wire.receive()
 	if request.is_empty():
 		return true

@@ -5384,16 +5384,21 @@ func (s *HelperSubject) encodeFields(e *jx.Encoder) {
 		e.ArrEnd()
 	}
 	{
+		e.FieldStart("physicalLightUnits")
+		e.Bool(s.PhysicalLightUnits)
+	}
+	{
 		e.FieldStart("resources")
 		s.Resources.Encode(e)
 	}
 }
 
-var jsonFieldsNameOfHelperSubject = [4]string{
+var jsonFieldsNameOfHelperSubject = [5]string{
 	0: "object",
 	1: "ancestors",
 	2: "viewport",
-	3: "resources",
+	3: "physicalLightUnits",
+	4: "resources",
 }
 
 // Decode decodes HelperSubject from json.
@@ -5453,8 +5458,20 @@ func (s *HelperSubject) Decode(d *jx.Decoder) error {
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"viewport\"")
 			}
-		case "resources":
+		case "physicalLightUnits":
 			requiredBitSet[0] |= 1 << 3
+			if err := func() error {
+				v, err := d.Bool()
+				s.PhysicalLightUnits = bool(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"physicalLightUnits\"")
+			}
+		case "resources":
+			requiredBitSet[0] |= 1 << 4
 			if err := func() error {
 				if err := s.Resources.Decode(d); err != nil {
 					return err
@@ -5473,7 +5490,7 @@ func (s *HelperSubject) Decode(d *jx.Decoder) error {
 	// Validate required fields.
 	var failures []validate.FieldError
 	for i, mask := range [1]uint8{
-		0b00001111,
+		0b00011111,
 	} {
 		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
 			// Mask only required fields and check equality to mask using XOR.

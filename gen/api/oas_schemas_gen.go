@@ -1764,6 +1764,8 @@ type HelperSubject struct {
 	Ancestors []HelperBlueprint `json:"ancestors"`
 	// Width and height.
 	Viewport []int `json:"viewport"`
+	// The project's setting.
+	PhysicalLightUnits bool `json:"physicalLightUnits"`
 	// By the id of the SubResource values that name them.
 	Resources HelperSubjectResources `json:"resources"`
 }
@@ -1781,6 +1783,11 @@ func (s *HelperSubject) GetAncestors() []HelperBlueprint {
 // GetViewport returns the value of Viewport.
 func (s *HelperSubject) GetViewport() []int {
 	return s.Viewport
+}
+
+// GetPhysicalLightUnits returns the value of PhysicalLightUnits.
+func (s *HelperSubject) GetPhysicalLightUnits() bool {
+	return s.PhysicalLightUnits
 }
 
 // GetResources returns the value of Resources.
@@ -1801,6 +1808,11 @@ func (s *HelperSubject) SetAncestors(val []HelperBlueprint) {
 // SetViewport sets the value of Viewport.
 func (s *HelperSubject) SetViewport(val []int) {
 	s.Viewport = val
+}
+
+// SetPhysicalLightUnits sets the value of PhysicalLightUnits.
+func (s *HelperSubject) SetPhysicalLightUnits(val bool) {
+	s.PhysicalLightUnits = val
 }
 
 // SetResources sets the value of Resources.

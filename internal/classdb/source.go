@@ -47,11 +47,21 @@ func ParseAPI(data []byte) (*API, error) {
 		GlobalConstants []EnumValue `json:"global_constants"`
 		GlobalEnums     []apiEnum   `json:"global_enums"`
 		Classes         []*apiClass
+		BuiltinClasses  []struct {
+			Name  string
+			Enums []apiEnum
+		} `json:"builtin_classes"`
 	}
 	if err := json.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("reading Godot's API: %w", err)
 	}
 	global := &apiClass{Name: globalScope, Constants: file.GlobalConstants, Enums: file.GlobalEnums}
+	for _, builtin := range file.BuiltinClasses {
+		for _, enum := range builtin.Enums {
+			enum.Name = builtin.Name + "." + enum.Name
+			global.Enums = append(global.Enums, enum)
+		}
+	}
 	api := &API{classes: map[string]*apiClass{globalScope: global}}
 	slices.SortFunc(file.Classes, func(a, b *apiClass) int { return strings.Compare(a.Name, b.Name) })
 	children := map[string][]*apiClass{}

@@ -29,7 +29,10 @@ func (p *packer) subject(subject Subject) (api.HelperSubject, error) {
 			return api.HelperSubject{}, err
 		}
 	}
-	return api.HelperSubject{Object: object, Ancestors: ancestors, Viewport: subject.Viewport[:], Resources: p.packed}, nil
+	return api.HelperSubject{
+		Object: object, Ancestors: ancestors, Viewport: subject.Viewport[:], Resources: p.packed,
+		PhysicalLightUnits: subject.PhysicalLightUnits,
+	}, nil
 }
 
 func (p *packer) blueprint(blueprint Blueprint) (api.HelperBlueprint, error) {

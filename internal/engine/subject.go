@@ -22,6 +22,8 @@ type Subject struct {
 	// Viewport is the project's window size, against which a topmost Control is laid out.
 	Viewport  [2]int
 	Resources map[string]Blueprint
+	// PhysicalLightUnits is the one project setting that decides what objects save.
+	PhysicalLightUnits bool
 }
 
 // Outcome is what Godot made of some sets.

@@ -8,6 +8,7 @@ import (
 
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
 
@@ -39,6 +40,7 @@ func (o *Object) model(withMeshes bool) *model {
 	m := &model{into: o.File, withMeshes: withMeshes, keys: map[origin]variant.SubRef{}, origins: map[variant.SubRef]origin{}}
 	m.Resources = map[string]engine.Blueprint{}
 	m.Object = m.blueprint(o, true)
+	m.PhysicalLightUnits = slices.ContainsFunc(lit, o.Class().Is) && o.File.physicalLightUnits()
 	if o.Host == nil {
 		return m
 	}
@@ -180,19 +182,30 @@ func (l *Library) shaderCode(p project.Path, including []project.Path) (string, 
 
 // viewport is the window size against which the editor lays out a topmost Control.
 func (l *Library) viewport() [2]int {
-	size := [2]int{1152, 648}
-	settings := l.config(project.Settings)
-	if settings == nil {
-		return size
-	}
-	for section := range settings.Sections() {
-		for i, key := range []string{"window/size/viewport_width", "window/size/viewport_height"} {
-			if entry := section.Get(key); entry != nil && section.Name() == "display" {
-				if pixels, ok := entry.Value().(variant.Int); ok {
-					size[i] = int(pixels)
-				}
-			}
+	size, settings := [2]int{1152, 648}, l.config(project.Settings)
+	for i, key := range []string{"window/size/viewport_width", "window/size/viewport_height"} {
+		if pixels, ok := setting(settings, "display", key).(variant.Int); ok {
+			size[i] = int(pixels)
 		}
 	}
 	return size
+}
+
+// lit are the classes that save other properties in a project with physical light units.
+var lit = []string{"Light3D", "Material", "Environment", "CameraAttributes"}
+
+func (l *Library) physicalLightUnits() bool {
+	return setting(l.config(project.Settings), "rendering", "lights_and_shadows/use_physical_light_units") == variant.Bool(true)
+}
+
+func setting(settings *textformat.Document, group, key string) variant.Value {
+	if settings == nil {
+		return nil
+	}
+	for section := range settings.Sections() {
+		if entry := section.Get(key); entry != nil && section.Name() == group {
+			return entry.Value()
+		}
+	}
+	return nil
 }

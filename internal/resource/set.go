@@ -94,8 +94,10 @@ func (o *Object) set(s *slot, given variant.Value, v *Verdict) error {
 	default:
 		return o.settle(s.name, value, v)
 	}
-	if number, ok := value.(variant.Float); ok && s.property != nil && s.property.Single && !variant.Equal(value, s.fallback) {
-		value = variant.Float(float32(number))
+	if s.property != nil && s.property.IsDefault(value) {
+		value = s.fallback
+	} else if s.property != nil {
+		value = s.property.AsStored(value)
 	}
 	o.store(s.name, value, s.fallback, in.hasNode)
 	return nil

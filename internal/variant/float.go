@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"bytes"
 	"math"
 	"strconv"
 )
@@ -20,13 +21,15 @@ func single(x float64) float64 { return float64(float32(x)) }
 
 // printedBits gives the precision at which a 64-bit float is written. Godot takes one that fits 32
 // bits for a widened float32 and drops the noise. That would also turn 2147483648.0 into
-// 2147483600.0, so a number that is a short decimal as it stands keeps its digits.
+// 2147483600.0, so a number that is exactly a short decimal keeps its digits.
 func printedBits(x float64) int {
 	if single(x) != x || x == 0 || math.IsInf(x, 0) {
 		return 64
 	}
-	var buffer [24]byte
-	if digits, _ := grisu2(buffer[:0], math.Abs(x), 64); len(digits) <= exactDigits {
+	// The shortest form will not do: that of a widened 0.8 is 0.800000011920929.
+	var buffer [40]byte
+	digits, _, _ := bytes.Cut(strconv.AppendFloat(buffer[:0], math.Abs(x), 'e', 2*exactDigits, 64), []byte("e"))
+	if len(bytes.TrimRight(digits, "0")) <= exactDigits+len(".") {
 		return 64
 	}
 	return 32

@@ -32,6 +32,8 @@ func TestTextFollowsTheFilesStyle(t *testing.T) {
 		{Float(math.Inf(-1)), Style{Format: 3}, `inf_neg`},
 		{Float(math.Inf(-1)), Style{Format: 4}, `-inf`},
 		{Float(float32(0.1)), Style{}, `0.1`},
+		{Float(float32(0.8)), Style{}, `0.8`},
+		{Float(1 << 31), Style{}, `2147483648.0`},
 		{Float(1e15), Style{}, `1e+15`},
 		{Float(1e14), Style{}, `100000000000000.0`},
 		{Float(0.00001), Style{}, `1e-05`},
