@@ -16,6 +16,9 @@ import (
 // ErrNoGodot is wrapped by the error of a search in which no Godot was named and none was found.
 var ErrNoGodot = errors.New("no Godot 4 was found")
 
+// None is the name that turns the search for a Godot off.
+const None = "none"
+
 const howToName = "Pass --godot PATH or set GODOT to the executable of Godot 4."
 
 func find(ctx context.Context, godotFlag string) (Godot, error) {
@@ -39,6 +42,9 @@ func find(ctx context.Context, godotFlag string) (Godot, error) {
 
 // named never falls back: another Godot than the one that the user chose would give other results.
 func named(ctx context.Context, source, name string) (Godot, error) {
+	if name == None {
+		return Godot{}, fault.Unavailable("engine: %w, since %s is %q", ErrNoGodot, source, None).Next(howToName)
+	}
 	path, err := executable(name)
 	if err != nil {
 		return Godot{}, fault.Unavailable("engine: %s names %q, which cannot be run: %w", source, name, err).Next(howToName)

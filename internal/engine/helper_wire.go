@@ -28,7 +28,7 @@ func (e *Engine) command(ctx context.Context, name string, input commandInput, r
 	var payload, envelope jx.Encoder
 	input.Encode(&payload)
 	(&api.CommandRequest{Command: name, Input: payload.Bytes()}).Encode(&envelope)
-	got, err := e.askHelper(ctx, append(forGodot(envelope.Bytes()), endOfRequest...))
+	got, err := e.askHelper(ctx, append(ExactJSON(envelope.Bytes()), endOfRequest...))
 	if err != nil {
 		return got, fault.From(err)
 	}
@@ -49,9 +49,9 @@ func (e *Engine) command(ctx context.Context, name string, input commandInput, r
 	return got, nil
 }
 
-// forGodot rewrites JSON so that Godot reads all of it exactly. It is ASCII, since a read from stdin
+// ExactJSON rewrites JSON so that Godot reads all of it exactly. It is ASCII, since a read from stdin
 // may end inside a character, and a number that Godot would round wrongly is given by its bits.
-func forGodot(text []byte) []byte {
+func ExactJSON(text []byte) []byte {
 	out := make([]byte, 0, len(text)+len(text)/8+len(endOfRequest))
 	inString := false
 	for at := 0; at < len(text); {

@@ -13,8 +13,8 @@ import (
 	"godot-mcp/internal/testkit"
 )
 
-// NoGodot is a path at which there is no engine.
-const NoGodot = "/no/such/godot"
+// NoGodot makes the server use no engine.
+const NoGodot = "none"
 
 const defaultSettings = `config_version=5
 
