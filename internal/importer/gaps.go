@@ -1,0 +1,193 @@
+package importer
+
+import (
+	"bytes"
+	"crypto/md5" //nolint:gosec // Godot's cache is keyed by it.
+	"encoding/binary"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"godot-mcp/internal/binaryformat"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/textformat"
+	"godot-mcp/internal/variant"
+)
+
+// gap is one thing that Godot's cache lacks.
+type gap struct {
+	reason string
+	// modified tells one state of the file behind it from the next.
+	modified int64
+}
+
+const neverImported = "it has not been imported"
+
+// assetExtensions are those of Godot's own importers. A plugin's are known by their .import files.
+var assetExtensions = strings.Fields(`.png .jpg .jpeg .webp .svg .bmp .tga .hdr .exr .wav .ogg .mp3
+	.ttf .ttc .otf .otc .woff .woff2 .pfb .pfm .fnt .font .gltf .glb .fbx .obj .dae .escn .blend .csv .glsl`)
+
+// gaps compares the project with the cache. It reads only files that are newer than their records.
+func (inv *inventory) gaps() []gap {
+	cache := inv.root.Disk().FS()
+	folder := ".godot"
+	if _, err := fs.Stat(cache, "godot/global_script_class_cache.cfg"); err == nil {
+		folder = "godot" // application/config/use_hidden_project_data_directory is off.
+	}
+	cache, _ = fs.Sub(cache, folder)
+	classes, err := fs.ReadFile(cache, "global_script_class_cache.cfg")
+	if err != nil {
+		return []gap{{reason: neverImported}}
+	}
+	return slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache))
+}
+
+func (inv *inventory) gapAt(p project.Path, format string) gap {
+	g := gap{reason: fmt.Sprintf(format, p)}
+	for _, file := range []project.Path{p, p + ".import"} {
+		if info := inv.files[file]; info != nil {
+			g.modified += info.ModTime().UnixNano()
+		}
+	}
+	return g
+}
+
+func (inv *inventory) assetGaps(cache fs.FS) (gaps []gap) {
+	for _, p := range inv.order {
+		switch settings := inv.files[p+".import"]; {
+		case settings == nil && slices.Contains(assetExtensions, p.Ext()):
+			gaps = append(gaps, inv.gapAt(p, "%s is new"))
+		case settings != nil && !inv.isImported(cache, p):
+			gaps = append(gaps, inv.gapAt(p, "%s or its import settings changed"))
+		}
+	}
+	return gaps
+}
+
+func (inv *inventory) isImported(cache fs.FS, asset project.Path) bool {
+	record := fmt.Sprintf("imported/%s-%x.md5", asset.Base(), md5.Sum([]byte(asset.String()))) //nolint:gosec // As above.
+	info, err := fs.Stat(cache, record)
+	if err != nil {
+		settings, _ := inv.root.Read(asset + ".import")
+		return bytes.Contains(settings.Data, []byte(`importer="keep"`)) || bytes.Contains(settings.Data, []byte(`importer="skip"`))
+	}
+	if inv.newer(asset, info.ModTime()) && !inv.isRecorded(cache, asset, record) {
+		return false
+	}
+	return !inv.newer(asset+".import", info.ModTime()) || inv.isRecorded(cache, asset+".import", "editor/filesystem_cache*")
+}
+
+func (inv *inventory) newer(p project.Path, than time.Time) bool {
+	return inv.files[p].ModTime().After(than)
+}
+
+// isRecorded reports whether a file of the cache has p's MD5, as it does when only p's time changed.
+func (inv *inventory) isRecorded(cache fs.FS, p project.Path, records string) bool {
+	file, err := inv.root.Stream(p)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	sum := md5.New() //nolint:gosec // As above.
+	if _, err := io.Copy(sum, file); err != nil {
+		return false
+	}
+	return bytes.Contains(inv.record(cache, records), fmt.Appendf(nil, "%x", sum.Sum(nil)))
+}
+
+// record reads a file of the cache once. A name that ends in * stands for each version of the file.
+func (inv *inventory) record(cache fs.FS, name string) []byte {
+	if !strings.HasSuffix(name, "*") {
+		data, _ := fs.ReadFile(cache, name)
+		return data
+	}
+	if inv.scanned == nil {
+		inv.scanned = []byte{}
+		versions, _ := fs.Glob(cache, name)
+		for _, version := range versions {
+			inv.scanned = append(inv.scanned, inv.record(cache, version)...)
+		}
+	}
+	return inv.scanned
+}
+
+func (inv *inventory) classGaps(text []byte) (gaps []gap) {
+	cached := cachedClasses(text)
+	for _, name := range inv.root.ClassNames() {
+		if p, _ := inv.root.ByClassName(name); inv.files[p] != nil && cached[name] != p.String() {
+			gaps = append(gaps, inv.gapAt(p, "Godot does not know the class_name of %s"))
+		}
+		delete(cached, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(cached)) {
+		// A class of another language is not in the project's index.
+		if p, err := inv.root.Resolve(cached[name]); err == nil && (p.Ext() == ".gd" || inv.files[p] == nil) {
+			gaps = append(gaps, inv.gapAt(p, "%s no longer has its class_name"))
+		}
+	}
+	return gaps
+}
+
+// cachedClasses maps each global class that Godot knows to its script.
+func cachedClasses(text []byte) map[string]string {
+	classes := map[string]string{}
+	doc, err := textformat.Parse(string(text), textformat.Config)
+	if err != nil || doc.First() == nil || doc.First().Get("list") == nil {
+		return classes
+	}
+	list, _ := doc.First().Get("list").Value().(variant.Array)
+	for _, item := range list.Items {
+		entry, _ := item.(variant.Dictionary)
+		fields := map[string]string{}
+		for _, pair := range entry.Pairs {
+			fields[fmt.Sprint(pair.Key)] = fmt.Sprint(pair.Value)
+		}
+		classes[fields["class"]] = fields["path"]
+	}
+	return classes
+}
+
+// uidGaps finds the files that are new, moved or given another UID. Godot trusts a cached UID over
+// the path beside it.
+func (inv *inventory) uidGaps(cache fs.FS) (gaps []gap) {
+	const name = "uid_cache.bin"
+	var written time.Time
+	if info, err := fs.Stat(cache, name); err == nil {
+		written = info.ModTime()
+	}
+	pathOf := cachedUIDs(inv.record(cache, name))
+	known := map[string]bool{}
+	for _, path := range pathOf {
+		known[path] = true
+	}
+	for _, carrier := range inv.order {
+		p := project.Path(strings.TrimSuffix(string(carrier), ".uid"))
+		carries := p != carrier || slices.Contains([]string{".tscn", ".tres", ".scn", ".res"}, p.Ext())
+		if !carries || inv.files[p] == nil || known[p.String()] && !inv.newer(carrier, written) {
+			continue
+		}
+		if uid := inv.root.UIDOf(p); uid != "" && pathOf[uid] != p.String() {
+			gaps = append(gaps, inv.gapAt(p, "Godot does not know the UID of %s"))
+		}
+	}
+	return gaps
+}
+
+// cachedUIDs reads a count and then entries of an id, a length and a path. A later entry wins.
+func cachedUIDs(data []byte) map[string]string {
+	const countBytes, headBytes = 4, 12
+	pathOf := map[string]string{}
+	for data = data[min(countBytes, len(data)):]; len(data) >= headBytes; {
+		end := headBytes + int64(binary.LittleEndian.Uint32(data[8:]))
+		if end > int64(len(data)) {
+			break
+		}
+		pathOf[binaryformat.FormatUID(int64(binary.LittleEndian.Uint64(data)))] = string(data[headBytes:end])
+		data = data[end:]
+	}
+	return pathOf
+}

@@ -1,0 +1,97 @@
+// Package importer brings Godot's cache in .godot/ up to date, which a project needs before it runs.
+package importer
+
+import (
+	"bytes"
+	"context"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"godot-mcp/internal/engine"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/progress"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/workspace"
+)
+
+// Report says what an import did. It is empty if none was needed.
+type Report struct {
+	// Reason is why the project was imported.
+	Reason string
+	// Written are the files outside .godot/ that Godot created or changed: .import and .uid sidecars.
+	Written []string
+	// Errors are the first lines of those that a headless import printed.
+	Errors []string
+}
+
+const mostErrors = 20
+
+// state lets one import run at a time, and remembers what importing does not cure.
+type state struct {
+	turn    chan struct{}
+	endured map[gap]bool
+}
+
+func (*state) Close() error { return nil }
+
+// Ensure imports the project if Godot's cache lacks something: through the editor if one is
+// connected, since it owns the cache. An import runs the project's editor plugins and @tool scripts.
+func Ensure(ctx context.Context, view workspace.View) (Report, error) {
+	s := workspace.Keep(view, func() *state { return &state{turn: make(chan struct{}, 1)} })
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return Report{}, ctx.Err()
+	}
+	before, err := survey(view.Root)
+	if err != nil {
+		return Report{}, err
+	}
+	gaps := slices.DeleteFunc(before.gaps(), func(g gap) bool { return s.endured[g] })
+	if len(gaps) == 0 {
+		return Report{}, nil
+	}
+	report := Report{Reason: gaps[0].reason}
+	progress.Reportf(ctx, "importing the project, because %s", report.Reason)
+	if report.Errors, err = run(ctx, view); err != nil {
+		return report, err
+	}
+	after, err := survey(view.Root.ForCall())
+	if err != nil {
+		return report, err
+	}
+	s.endured = map[gap]bool{}
+	for _, g := range after.gaps() {
+		s.endured[g] = g.reason != neverImported
+	}
+	for _, p := range after.order {
+		if was := before.files[p]; was == nil || !sameStamp(was, after.files[p]) {
+			report.Written = append(report.Written, p.String())
+		}
+	}
+	return report, nil
+}
+
+func sameStamp(a, b fs.FileInfo) bool { return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() }
+
+func run(ctx context.Context, view workspace.View) (complaints []string, err error) {
+	var output bytes.Buffer
+	exit, err := view.Engine.Run(ctx, engine.Launch{Dir: view.Root.Dir(), Args: []string{"--import"}, Output: &output})
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.Lines(strings.ToValidUTF8(output.String(), "")) {
+		line = strings.TrimSpace(line)
+		isError := strings.HasPrefix(line, "ERROR: ") || strings.HasPrefix(line, "SCRIPT ERROR: ")
+		if isError && len(complaints) < mostErrors && !slices.Contains(complaints, line) {
+			complaints = append(complaints, line)
+		}
+	}
+	if exit.Code != 0 {
+		return nil, fault.Unavailable("engine: importing the project ended with %s. %s", exit.Status, strings.Join(complaints, " ")).
+			Next("Open %s in the editor, or run godot --headless --import, to see why.", project.Settings)
+	}
+	return complaints, nil
+}

@@ -1,0 +1,84 @@
+package importer_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"godot-mcp/internal/importer"
+	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
+	"godot-mcp/internal/workspace"
+)
+
+const icon = `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><rect width="4" height="4"/></svg>`
+
+const files = `
+-- art/é [1].svg --
+` + icon + `
+-- hero.gd --
+class_name Hero
+extends Node
+-- level.tscn --
+[gd_scene format=3 uid="uid://b5xq1w7ok3m2a"]
+
+[node name="Level" type="Node"]
+-- notes/.gdignore --
+-- notes/sketch.svg --
+` + icon
+
+func ensure(t *testing.T, dir, godot string) (importer.Report, error) {
+	t.Helper()
+	w := workspace.New(workspace.Config{Project: dir, Godot: godot})
+	defer w.Close()
+	view, err := w.View()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return importer.Ensure(t.Context(), view)
+}
+
+func TestImportsOnlyWhatTheCacheLacks(t *testing.T) {
+	imported := mcptest.NewProject(t, files)
+	report, err := ensure(t, imported.Dir, testkit.Godot(t))
+	if want := []string{"res://art/é [1].svg.import", "res://hero.gd.uid"}; err != nil || !slices.Equal(report.Written, want) || report.Errors != nil {
+		t.Fatalf("the first import gave %+v, %v; want it to write %q", report, err, want)
+	}
+	const settings = "art/é [1].svg.import"
+	for name, test := range map[string]struct{ put, content, remove, reason string }{
+		"nothing changed":     {},
+		"a script's body":     {put: "hero.gd", content: "class_name Hero\nextends Node\nvar lives\n"},
+		"an asset is touched": {put: "art/é [1].svg", content: imported.Read("art/é [1].svg")},
+		"settings touched":    {put: settings, content: imported.Read(settings)},
+		"an ignored asset":    {put: "notes/other.svg", content: icon},
+		"a new asset":         {put: "new.svg", content: icon, reason: "res://new.svg is new"},
+		"a changed asset":     {put: "art/é [1].svg", content: icon + "<!-- -->", reason: "changed"},
+		"changed settings":    {put: settings, content: strings.Replace(imported.Read(settings), "svg/scale=1.0", "svg/scale=2.0", 1), reason: "changed"},
+		"a new class":         {put: "foe.gd", content: "class_name Foe\n", reason: "class_name of res://foe.gd"},
+		"a class is gone":     {remove: "hero.gd", reason: "no longer"},
+		"a moved scene":       {put: "moved.tscn", content: imported.Read("level.tscn"), remove: "level.tscn", reason: "UID of res://moved.tscn"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			err := os.CopyFS(dir, os.DirFS(imported.Dir))
+			if later := time.Now().Add(time.Hour); err == nil && test.put != "" {
+				_ = os.WriteFile(filepath.Join(dir, test.put), []byte(test.content), 0o600)
+				err = os.Chtimes(filepath.Join(dir, test.put), later, later)
+			}
+			if err == nil && test.remove != "" {
+				err = os.Remove(filepath.Join(dir, test.remove))
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			// With no Godot, an import that is tried fails.
+			report, err := ensure(t, dir, mcptest.NoGodot)
+			if (err != nil) != (test.reason != "") || !strings.Contains(report.Reason, test.reason) {
+				t.Errorf("got the reason %q and %v, want %q", report.Reason, err, test.reason)
+			}
+		})
+	}
+}
