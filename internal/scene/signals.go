@@ -37,6 +37,9 @@ func (s *Scene) connect(op *api.ConnectSignal, v *resource.Verdict) (*Node, erro
 	if from.connectionTo(to, op.Signal, op.Method) != nil {
 		return from, fault.Conflict("%s is already connected to %s", op.Signal, op.Method).Next("To change its flags or binds, apply disconnect_signal first.")
 	}
+	if err := to.checkMethod(op, v); err != nil {
+		return from, err
+	}
 	section := s.Doc.NewSection(connectionSection)
 	setAttr(section, "signal", op.Signal)
 	setAttr(section, "method", op.Method)
@@ -54,7 +57,6 @@ func (s *Scene) connect(op *api.ConnectSignal, v *resource.Verdict) (*Node, erro
 		section.SetAttr("binds", binds)
 	}
 	s.join(&connection{s.newLink(section, endpoint{node: from}), endpoint{node: to}})
-	to.noteMissingMethod(op.Method, v)
 	return from, nil
 }
 
@@ -82,17 +84,23 @@ func (n *Node) checkSignal(signal string, v *resource.Verdict) error {
 	return nil
 }
 
-func (n *Node) noteMissingMethod(method string, v *resource.Verdict) {
-	kind := n.object().Kind()
+// checkMethod reports a method that the node lacks. Godot keeps a plain connection to one, and drops a bound one.
+func (n *Node) checkMethod(op *api.ConnectSignal, v *resource.Verdict) error {
+	kind, remedy := n.object().Kind(), "Attach a script that defines it."
 	switch {
-	case kind.Class != nil && kind.Class.Method(method), kind.Script != nil && slices.Contains(kind.Script.Methods, method):
+	case kind.Class != nil && kind.Class.Method(op.Method), kind.Script != nil && slices.Contains(kind.Script.Methods, op.Method):
+		return nil
 	case kind.Class == nil || kind.Script != nil && !kind.Script.Complete:
-		v.Notef("it was not checked that %s has the method %s", n.path(), method)
-	case kind.Script == nil:
-		v.Notef("%s has no method %s, and no script: attach one that defines it", n.path(), method)
-	default:
-		v.Notef("%s has no method %s: define it in %s", n.path(), method, n.object().ScriptPath())
+		v.Notef("it was not checked that %s has the method %s", n.path(), op.Method)
+		return nil
+	case kind.Script != nil:
+		remedy = "Define it in " + n.object().ScriptPath() + "."
 	}
+	if len(op.Binds) > 0 || op.Unbinds.Value > 0 {
+		return fault.NotFound("%s has no method %s, and without it Godot drops a connection that has binds or unbinds", n.path(), op.Method).Next("%s", remedy)
+	}
+	v.Notef("%s has no method %s. %s", n.path(), op.Method, remedy)
+	return nil
 }
 
 // connectionTo finds a connection that this file makes.

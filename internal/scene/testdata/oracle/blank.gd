@@ -1,0 +1,3 @@
+extends Node
+
+@export var amount := 1.0
