@@ -114,6 +114,9 @@ func (n *Node) initialize(kind resource.Kind, properties api.Properties, v *reso
 	if err != nil {
 		return err
 	}
+	if n.parent == nil {
+		n.repeatEditables()
+	}
 	claims := slices.ContainsFunc(fields, func(field variant.Field) bool { return field.Name == uniqueProperty })
 	return n.change(claims, func(o *resource.Object) error { return o.Initialize(kind, fields, v) })
 }

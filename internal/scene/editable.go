@@ -24,6 +24,7 @@ func (s *Scene) setEditable(op *api.SetEditableChildren, v *resource.Verdict) (*
 		return n, fault.Invalid("%s is a placeholder, which has no children until the game loads it", n.path()).Next("Instance the scene instead.")
 	case op.Enabled:
 		n.markEditable()
+		n.repeatEditables()
 	case !n.local && n.original != nil && n.original.isEditable():
 		return n, resource.Refuse(contract.ReasonEditableFromBaseScene,
 			fmt.Sprintf("%s makes %s editable", n.declaredIn(), n.path()), "Apply set_editable_children to it in that scene.")
@@ -36,6 +37,18 @@ func (s *Scene) setEditable(op *api.SetEditableChildren, v *resource.Verdict) (*
 func (n *Node) markEditable() {
 	s := n.scene
 	s.mark(&editable{s.newLink(s.Doc.NewSection(editableSection), endpoint{node: n})})
+}
+
+// repeatEditables marks the instances inside that are editable in their own scene, as the editor does.
+func (n *Node) repeatEditables() {
+	for _, child := range n.allChildren() {
+		if !child.local && child.owner().isOpen() {
+			if child.editable == nil && child.isEditable() {
+				child.markEditable()
+			}
+			child.repeatEditables()
+		}
+	}
 }
 
 // close takes back all that the scene says about an instance's children, as the editor does.

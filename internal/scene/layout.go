@@ -14,8 +14,8 @@ type placement struct {
 	unplaced bool
 	// repathed asks for new paths wherever the file names the node or one below it.
 	repathed bool
-	// fresh marks a section that the batch made.
-	fresh bool
+	// fresh marks a section that the batch made, and emptied a node whose section it dropped.
+	fresh, emptied bool
 	// indexWas has the children's places before the batch first changed them.
 	indexWas map[*Node]int
 	// shuffled is whether the file lists the node's children in another order than their indexes give.
@@ -33,7 +33,7 @@ func (n *Node) attach(section *textformat.Section) {
 func (n *Node) dropSection() {
 	if n.section != nil {
 		n.scene.RemoveSection(n.section)
-		n.section, n.view = nil, nil
+		n.section, n.view, n.emptied, n.scene.reshaped = nil, nil, true, true
 	}
 }
 
@@ -134,7 +134,7 @@ func (l *layout) anchorFor(following *Node) *textformat.Section {
 }
 
 func (l *layout) writeHeader(n *Node) {
-	if !n.fresh && !n.repathed {
+	if !n.fresh && !n.repathed && (n.parent == nil || !n.parent.fresh && !n.parent.emptied) {
 		return
 	}
 	setAttr(n.section, "name", n.name)

@@ -30,10 +30,13 @@ func (n *Node) isEditable() bool {
 	return n.editable != nil || !n.local && n.original != nil && n.original.isEditable()
 }
 
+// isOpen reports whether Godot saves changes to the nodes that this one owns.
+func (n *Node) isOpen() bool { return n.parent == nil || n.isEditable() }
+
 // closedInstance returns the outermost instance that keeps Godot from saving the node, or nil.
 func (n *Node) closedInstance() (closed *Node) {
 	for ; n.parent != nil; n = n.parent {
-		if owner := n.owner(); owner != n.scene.root && !owner.isEditable() {
+		if owner := n.owner(); !owner.isOpen() {
 			closed = owner
 		}
 	}
