@@ -20,7 +20,9 @@ const (
 	subSection      = "sub_resource"
 	mainSection     = "resource"
 
-	oldestFormat = 3
+	// Godot 4 still loads the files of Godot 3, and projects have them.
+	oldestFormat = 2
+	usualFormat  = 3
 	newestFormat = 4
 )
 
@@ -54,8 +56,8 @@ func newFile(l *Library, p project.Path, source project.File, doc *textformat.Do
 		return nil, Damaged(p, 1, "it does not start with [gd_scene] or [gd_resource]")
 	}
 	if format, err := strconv.Atoi(f.header.AttrString("format")); err == nil && (format < oldestFormat || format > newestFormat) {
-		return nil, fault.Unsupported("%s has format=%d, and Godot 4 writes %d or %d", p, format, oldestFormat, newestFormat).
-			Next("Open it in Godot 4 and save it.")
+		return nil, fault.Unsupported("%s has format=%d, and only %d to %d are known", p, format, oldestFormat, newestFormat).
+			Next("Change it in the Godot that wrote it.")
 	}
 	for section := range doc.Sections() {
 		switch section.Name() {

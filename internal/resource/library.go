@@ -62,7 +62,7 @@ func (l *Library) open(p project.Path) (*File, error) {
 		}
 	}
 	source, err := l.Root.Read(stored)
-	if err != nil && stored != p {
+	if isModel := classByExtension[p.Ext()] == "PackedScene" && !isSerialized(p); err != nil && stored != p || err == nil && stored == p && isModel {
 		return nil, fault.NotFound("%s has not been imported", p).Next("Open the project in Godot once.")
 	} else if err != nil {
 		return nil, err
@@ -167,7 +167,7 @@ func (l *Library) Create(given, extension string) (*File, error) {
 	doc := textformat.New(textformat.Resource)
 	header := doc.NewSection(map[string]string{".tscn": sceneHeader, ".tres": resourceHeader}[extension])
 	uid := l.Root.NewUID()
-	header.SetAttr("format", variant.Int(oldestFormat))
+	header.SetAttr("format", variant.Int(usualFormat))
 	header.SetAttr("uid", variant.String(uid))
 	doc.InsertAfter(nil, header)
 	file, err := newFile(l, p, project.File{}, doc)

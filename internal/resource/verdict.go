@@ -83,11 +83,13 @@ func (b *Batch) Apply(ctx context.Context, op string, apply func(*Verdict) error
 	}
 	b.refused, v.Persists = true, false
 	v.Reason.SetTo(string(problem.Code))
+	message := problem.Message
 	if isRefusal {
 		v.Reason.SetTo(string(refusal.Reason))
+		message = refusal.Problem
 	}
 	v.Remedy.SetTo(problem.Advice)
-	v.Notef("%s", problem.Message)
+	v.Notef("%s", message)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,7 +52,7 @@ func (s *Scene) find(given string) (*Node, error) {
 func (s *Scene) findPresent(given string) (*Node, error) {
 	n, err := s.find(given)
 	if err == nil && n.vanished {
-		return nil, fault.NotFound("%s is mentioned in the file, but no scene declares it", n.path()).Next("Drop its lines with remove_node.")
+		return nil, fault.NotFound("%s is mentioned in the file, but no scene declares it", n).Next("Drop its lines with remove_node.")
 	}
 	return n, err
 }
@@ -86,7 +85,7 @@ func (s *Scene) noNode(given string, last *Node) error {
 		return problem.Next("Paths start below the root, which is itself \".\": try %q.", strings.TrimSuffix("./"+rest, "/"))
 	}
 	if cause := last.whyHidden(); cause != nil && last.hidesChildren() {
-		return problem.Next("The children of %s are not known: %s", last.path(), strings.TrimSpace(fault.From(cause).Message+". "+fault.From(cause).Advice))
+		return problem.Next("The children of %s are not known: %s", last, strings.TrimSpace(fault.From(cause).Message+". "+fault.From(cause).Advice))
 	}
 	var names, paths []string
 	for _, child := range last.allChildren() {
@@ -95,14 +94,8 @@ func (s *Scene) noNode(given string, last *Node) error {
 	for name := range s.uniquesOf(s.root) {
 		paths = append(paths, "%"+name)
 	}
-	wanted := given[strings.LastIndexByte(given, '/')+1:]
-	namesake := ""
-	s.root.walk(func(n *Node) {
-		if paths = append(paths, n.path()); n.name == strings.TrimPrefix(wanted, "%") && namesake == "" {
-			namesake = fmt.Sprintf("There is one at %q. ", n.path())
-		}
-	})
-	return problem.Next("%sThe children of %q are: %s.", namesake, last.path(), resource.Listed(names)).Suggest(given, paths)
+	s.root.walk(func(n *Node) { paths = append(paths, n.path()) })
+	return problem.Next("The children of %s are: %s.", last, resource.Listed(names)).Suggest(given, paths)
 }
 
 // follow resolves a relative path as Node.get_node does, or returns nil. passing sees each node on the way.

@@ -15,19 +15,19 @@ func (s *Scene) setEditable(op *api.SetEditableChildren, v *resource.Verdict) (*
 		return n, err
 	}
 	if _, isInstance := n.instancePath(); !isInstance && n.editable == nil || n.parent == nil {
-		return n, fault.Invalid("%s is not an instanced scene", n.path()).Next("Its children can be changed as they are.")
+		return n, fault.Invalid("%s is not an instanced scene", n).Next("Its children can be changed as they are.")
 	}
 	switch {
 	case n.isEditable() == op.Enabled:
 		v.Notef("nothing had to change")
 	case op.Enabled && n.isPlaceholder():
-		return n, fault.Invalid("%s is a placeholder, which has no children until the game loads it", n.path()).Next("Instance the scene instead.")
+		return n, fault.Invalid("%s is a placeholder, which has no children until the game loads it", n).Next("Instance the scene instead.")
 	case op.Enabled:
 		n.markEditable()
 		n.repeatEditables()
 	case !n.local && n.original != nil && n.original.isEditable():
 		return n, resource.Refuse(contract.ReasonEditableFromBaseScene,
-			fmt.Sprintf("%s makes %s editable", n.declaredIn(), n.path()), "Apply set_editable_children to it in that scene.")
+			fmt.Sprintf("%s makes %s editable", n.declaredIn(), n), "Apply set_editable_children to it in that scene.")
 	default:
 		return n, n.close(v)
 	}
@@ -62,7 +62,7 @@ func (n *Node) close(v *resource.Verdict) error {
 	for _, below := range inner {
 		if below.local {
 			return resource.Refuse(contract.ReasonInstancedChildNotEditable,
-				fmt.Sprintf("%s was added inside %s, and would be lost", below.path(), n.path()), "First apply move_node or remove_node to it.")
+				fmt.Sprintf("%s was added inside %s, and would be lost", below, n), "First apply move_node or remove_node to it.")
 		}
 	}
 	var dropped []string

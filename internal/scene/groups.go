@@ -66,12 +66,12 @@ func (s *Scene) removeGroup(op *api.RemoveGroup) (*Node, error) {
 	for base := n.origin(); base != nil; base = base.origin() {
 		if slices.Contains(groupsIn(base.section), op.Group) {
 			return n, resource.Refuse(contract.ReasonGroupFromBaseScene,
-				fmt.Sprintf("%s puts %s in %s", base.scene.Path, n.path(), op.Group), "Apply remove_group to it in that scene.")
+				fmt.Sprintf("%s puts %s in %s", base.scene.Path, n, op.Group), "Apply remove_group to it in that scene.")
 		}
 	}
 	groups := groupsIn(n.section)
 	if !slices.Contains(groups, op.Group) {
-		return n, fault.NotFound("%s is not in the group %q", n.path(), op.Group).Next("Its groups are: %s.", resource.Listed(groups)).Suggest(op.Group, groups)
+		return n, fault.NotFound("%s is not in the group %q", n, op.Group).Next("Its groups are: %s.", resource.Listed(groups)).Suggest(op.Group, groups)
 	}
 	if groups = slices.DeleteFunc(groups, func(group string) bool { return group == op.Group }); len(groups) > 0 {
 		n.section.SetAttr("groups", variant.Strings(groups))

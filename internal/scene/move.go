@@ -55,7 +55,7 @@ func (s *Scene) move(op *api.MoveNode, v *resource.Verdict) (*Node, error) {
 		return n, fault.Invalid("move_node needs a parent or an index").Next("Give one, or both.")
 	}
 	if n.contains(to) {
-		return n, fault.Invalid("%s cannot go below itself", n.path()).Next("Choose a parent outside it.")
+		return n, fault.Invalid("%s cannot go below itself", n).Next("Choose a parent outside it.")
 	}
 	if err := cmp.Or(to.checkSaved(), to.checkFree(n.name, n)); err != nil {
 		return n, err

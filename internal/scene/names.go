@@ -37,7 +37,7 @@ func checkName(name string) error {
 // checkFree refuses a name that a child other than self has.
 func (n *Node) checkFree(name string, self *Node) error {
 	if taken := n.child(name); taken != nil && taken != self {
-		return fault.Conflict("%s already has a child named %q", n.path(), name).Next("Use another name, such as %q.", n.freeName(name))
+		return fault.Conflict("%s already has a child named %q", n, name).Next("Use another name, such as %q.", n.freeName(name))
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (n *Node) claimUnique() error {
 	}
 	names := n.scene.uniquesOf(n.owner())
 	if holder := names[n.name]; holder != nil && holder != n {
-		return fault.Conflict("%s is already %%%s", holder.path(), n.name).Next("Rename one of them, or clear %s on the other.", uniqueProperty)
+		return fault.Conflict("%s is already %%%s", holder, n.name).Next("Rename one of them, or clear %s on the other.", uniqueProperty)
 	}
 	names[n.name] = n
 	return nil

@@ -97,6 +97,14 @@ func (n *Node) contains(other *Node) bool {
 // path is the node's path from the root.
 func (n *Node) path() string { return n.scene.root.pathTo(n) }
 
+// String names the node in a sentence.
+func (n *Node) String() string {
+	if n.parent == nil {
+		return "the root"
+	}
+	return n.path()
+}
+
 // pathTo gives the shortest path, as Node.get_path_to does.
 func (n *Node) pathTo(target *Node) string {
 	var up, down []string

@@ -50,7 +50,7 @@ func (n *Node) checkSaved() error {
 		return nil
 	}
 	return resource.Refuse(contract.ReasonInstancedChildNotEditable,
-		fmt.Sprintf("%s is inside the instance %s, whose children are not editable", n.path(), closed.path()),
+		fmt.Sprintf("%s is inside the instance %s, whose children are not editable", n, closed),
 		fmt.Sprintf(`First apply {"op":"set_editable_children","node":%q,"enabled":true}, or change %s itself.`, closed.path(), n.declaredIn()))
 }
 
@@ -60,7 +60,7 @@ func (n *Node) checkOwned(op string) error {
 		return nil
 	}
 	return resource.Refuse(contract.ReasonNodeNotOwned,
-		fmt.Sprintf("%s is declared in %s", n.path(), n.declaredIn()),
+		fmt.Sprintf("%s is declared in %s", n, n.declaredIn()),
 		fmt.Sprintf("Apply %s to it in that scene.", op))
 }
 
@@ -83,12 +83,12 @@ func (n *Node) checkPlace(at int, moving *Node) error {
 	}
 	switch {
 	case at > count:
-		return fault.Invalid("index %d is past the end of %s, where the last place is %d", at, n.path(), count).Next("Leave index out to put the node last.")
+		return fault.Invalid("index %d is past the end of %s, where the last place is %d", at, n, count).Next("Leave index out to put the node last.")
 	case at < count && n.hidesChildren():
-		return fault.Unsupported("the children of %s are not known, because %v", n.path(), n.whyHidden()).Next("Leave index out to put the node last.")
+		return fault.Unsupported("the children of %s are not known, because %v", n, n.whyHidden()).Next("Leave index out to put the node last.")
 	case at < firstFree && !n.savesIndexes():
 		return resource.Refuse(contract.ReasonOrderNotSaved,
-			fmt.Sprintf("Godot puts new children of the instance %s after its own", n.path()),
+			fmt.Sprintf("Godot puts new children of the instance %s after its own", n),
 			fmt.Sprintf("Use an index of at least %d.", firstFree))
 	}
 	return nil

@@ -77,7 +77,7 @@ func (n *Node) checkSignal(signal string, v *resource.Verdict) error {
 	switch {
 	case slices.Contains(known, signal):
 	case isIdentifier(signal) && (kind.Class == nil || kind.Script != nil && !kind.Script.Complete):
-		v.Notef("the signal %s was not checked: the signals of %s are not all known", signal, n.path())
+		v.Notef("the signal %s was not checked: the signals of %s are not all known", signal, n)
 	default:
 		return fault.Invalid("%s has no signal %q", kind, signal).Next("Its signals are: %s.", resource.Listed(known)).Suggest(signal, known)
 	}
@@ -91,15 +91,15 @@ func (n *Node) checkMethod(op *api.ConnectSignal, v *resource.Verdict) error {
 	case kind.Class != nil && kind.Class.Method(op.Method), kind.Script != nil && slices.Contains(kind.Script.Methods, op.Method):
 		return nil
 	case kind.Class == nil || kind.Script != nil && !kind.Script.Complete:
-		v.Notef("it was not checked that %s has the method %s", n.path(), op.Method)
+		v.Notef("it was not checked that %s has the method %s", n, op.Method)
 		return nil
 	case kind.Script != nil:
 		remedy = "Define it in " + n.object().ScriptPath() + "."
 	}
 	if len(op.Binds) > 0 || op.Unbinds.Value > 0 {
-		return fault.NotFound("%s has no method %s, and without it Godot drops a connection that has binds or unbinds", n.path(), op.Method).Next("%s", remedy)
+		return fault.NotFound("%s has no method %s, and without it Godot drops a connection that has binds or unbinds", n, op.Method).Next("%s", remedy)
 	}
-	v.Notef("%s has no method %s. %s", n.path(), op.Method, remedy)
+	v.Notef("%s has no method %s. %s", n, op.Method, remedy)
 	return nil
 }
 
