@@ -52,7 +52,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	command.BindTo(ctx, (*context.Context)(nil))
 	session := newSession(&line)
-	err := errors.Join(command.Run(session), session.workspace.Close())
+	err := errors.Join(command.Run(session), session.close())
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

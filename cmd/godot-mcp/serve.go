@@ -8,6 +8,6 @@ import (
 type serveCommand struct{}
 
 func (serveCommand) Run(ctx context.Context, s *session) error {
-	warn(s.settle(ctx))
+	s.server.StandBy()
 	return s.server.ServeStream(ctx, os.Stdin, os.Stdout)
 }

@@ -21,7 +21,12 @@ type session struct {
 func newSession(line *commandLine) *session {
 	gate := line.gate()
 	w := workspace.New(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: ".", Profile: gate.Profile})
-	return &session{gate: gate, workspace: w, server: server.New(gate, tools.New(w), server.WithEngine(w.Engine()))}
+	return &session{gate: gate, workspace: w, server: server.New(gate, tools.New(w), server.WithEngine(w.Engine()), server.Sharing(w))}
+}
+
+func (s *session) close() error {
+	s.server.Close()
+	return s.workspace.Close()
 }
 
 // call waits for a tool, and shows its progress meanwhile.

@@ -155,8 +155,8 @@ func storedFormat(disk *os.Root) int {
 
 // furnish makes the folder what it should be, whoever left it there, and marks it as in use.
 func (h *home) furnish() error {
-	// A file system without modes refuses this, and is no less usable.
-	_ = h.disk.Chmod(project.StateFolder, privateFolder)
+	// A file system without permissions refuses this, and is no less usable.
+	_ = makePrivate(h.disk, project.StateFolder)
 	for _, name := range []string{contentsFolder, stagingFolder, databaseFolder} {
 		if err := h.clearUnless(name, fs.ModeDir); err != nil {
 			return err

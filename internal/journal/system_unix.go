@@ -11,6 +11,8 @@ import (
 
 func syncEntries(dir *os.File) error { return dir.Sync() }
 
+func makePrivate(disk *os.Root, folder string) error { return disk.Chmod(folder, privateFolder) }
+
 // copyOwner keeps a server that runs as root from taking a person's files. Other users may not give a
 // file away, so failing is normal.
 func copyOwner(file *os.File, like fs.FileInfo) {

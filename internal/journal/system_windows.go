@@ -4,12 +4,32 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/windows"
 )
 
 // syncEntries has nothing to call: Windows does not flush a folder that is open for reading.
 func syncEntries(*os.File) error { return nil }
+
+// makePrivate gives the user and the system sole access. Windows ignores modes, so the files inside
+// inherit this.
+func makePrivate(disk *os.Root, folder string) error {
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return err
+	}
+	descriptor, err := windows.SecurityDescriptorFromString("D:P(A;OICI;FA;;;SY)(A;OICI;FA;;;" + user.User.Sid.String() + ")")
+	if err != nil {
+		return err
+	}
+	access, _, err := descriptor.DACL()
+	if err != nil {
+		return err
+	}
+	return windows.SetNamedSecurityInfo(filepath.Join(disk.Name(), folder), windows.SE_FILE_OBJECT,
+		windows.DACL_SECURITY_INFORMATION|windows.PROTECTED_DACL_SECURITY_INFORMATION, nil, nil, access, nil)
+}
 
 func copyOwner(*os.File, fs.FileInfo) {}
 

@@ -32,7 +32,7 @@ func (c *client) call(ctx context.Context, tool *registry.Tool, arguments []byte
 	if tool.Runs == contract.PlaceSession {
 		return tool.Answer(ctx, c, checked.canonical)
 	}
-	return c.server.run(ctx, checked)
+	return c.server.route(ctx, checked, arguments)
 }
 
 // callWithinLimit answers before an MCP client gives up. A call that is not done by then goes on as a job.

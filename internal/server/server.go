@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -19,7 +20,9 @@ import (
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/present"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/relay"
 	"godot-mcp/internal/tools"
+	"godot-mcp/internal/workspace"
 )
 
 // Server answers tool calls.
@@ -28,6 +31,12 @@ type Server struct {
 	handler api.Handler
 	engine  *engine.Engine // nil holds no tool to its lowest Godot
 	jobs    jobs
+
+	// Without a seat, every call runs in this process.
+	seat       *relay.Seat
+	workspace  *workspace.Workspace
+	standingBy bool
+	playedAt   atomic.Pointer[relay.Link]
 }
 
 // Option adds to what a server does.
