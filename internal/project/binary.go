@@ -2,8 +2,8 @@ package project
 
 import "godot-mcp/internal/binaryformat"
 
-// isBinaryResource knows the extensions under which Godot saves its binary format.
-func isBinaryResource(p Path) bool {
+// IsBinaryResource knows the extensions under which Godot saves its binary format.
+func (p Path) IsBinaryResource() bool {
 	switch p.Ext() {
 	case ".res", ".scn", ".anim", ".atlastex", ".curvetex", ".dpitex", ".fontdata", ".lmbake", ".material", ".mesh", ".meshlib", ".meshtex",
 		".multimesh", ".occ", ".oggvorbisstr", ".mp3str", ".phymat", ".repl", ".sample", ".shape", ".stylebox",

@@ -9,31 +9,28 @@ import (
 	"unicode/utf8"
 )
 
-func newClassIndex() *index {
-	return &index{
-		carries:  func(p Path) bool { return p.Ext() == ".gd" || p.Ext() == ".cs" },
-		declared: (*Root).classIn,
-		tick:     clockTick,
-	}
-}
+var classIndex = newIndex(func(p Path) bool { return p.Ext() == ".gd" || p.Ext() == ".cs" }, func(r *Root, script Path, buffer *[]byte) string {
+	source, _ := r.ReadInto(script, buffer) // A file that cannot be read declares nothing.
+	return ClassIn(script, source)
+})
 
 // ByClassName returns the script that declares a global class.
 func (r *Root) ByClassName(name string) (Path, bool) {
-	return r.classes.lookup(r, name, func(Path) bool { return true })
+	return classIndex.lookup(r, name, func(Path) bool { return true })
 }
 
 // ClassNames returns the project's global classes, sorted.
-func (r *Root) ClassNames() []string { return slices.Sorted(maps.Keys(r.classes.current(r))) }
+func (r *Root) ClassNames() []string { return slices.Sorted(maps.Keys(classIndex.Of(r))) }
 
-func (r *Root) classIn(script Path) string {
-	source, err := r.read(script)
-	if err != nil {
-		return ""
-	}
-	if script.Ext() == ".cs" {
+// ClassIn returns the global class that a file of this content declares, or "".
+func ClassIn(script Path, source []byte) string {
+	switch script.Ext() {
+	case ".cs":
 		return csharpClass(source, script.Base()[:len(script.Base())-len(".cs")])
+	case ".gd":
+		return gdscriptClass(bytes.TrimPrefix(source, []byte(byteOrderMark)))
 	}
-	return gdscriptClass(bytes.TrimPrefix(source, []byte(byteOrderMark)))
+	return ""
 }
 
 // gdscriptClass reads only as far as the first member, since class_name must come before it.

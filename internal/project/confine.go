@@ -62,6 +62,8 @@ func (p Path) Check() error {
 	switch {
 	case p == Top:
 		return nil
+	case isPlain(text):
+		return nil
 	case len(text) > longestPath:
 		return fault.Invalid("the path %.80q... is past the limit of %d bytes", text, longestPath)
 	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
@@ -78,6 +80,36 @@ func (p Path) Check() error {
 		}
 	}
 	return nil
+}
+
+// isPlain passes most paths in one look: short ones of letters, digits and common marks, with no name
+// that is hidden, ends in a dot or is a device's.
+func isPlain(text string) bool {
+	start, stem := 0, -1
+	for i := range len(text) + 1 {
+		switch {
+		case i == len(text) || text[i] == '/':
+			if stem < 0 {
+				stem = i
+			}
+			if length := stem - start; length == 0 || text[i-1] == '.' || length <= len("com1") && isDevice(strings.ToLower(text[start:stem])) {
+				return false
+			}
+			start, stem = i+1, -1
+		case text[i] == '.':
+			if stem < 0 {
+				stem = i
+			}
+		case text[i] != '-' && (text[i] >= utf8.RuneSelf || !isWordByte(text[i])):
+			return false
+		}
+	}
+	return len(text) <= longestName
+}
+
+// admits is Check for a name in a folder that has passed it.
+func admits(dir Path, name string) bool {
+	return len(dir)+len(name) < longestPath && Path(name).Check() == nil
 }
 
 // forbidden says why no path may hold the name, or returns "".

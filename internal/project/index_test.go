@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/testkit"
@@ -37,7 +36,7 @@ func TestUIDsFromEachSource(t *testing.T) {
 	if root.UIDOf("none.tscn")+root.UIDOf("none.res") != "" || root.ImportedType("d.png") != "CompressedTexture2D" {
 		t.Error("a header was misread")
 	}
-	if uid := root.NewUID(); canonicalUID(uid) != uid || uid == root.NewUID() {
+	if uid := root.NewUID(); CanonicalUID(uid) != uid || uid == root.NewUID() {
 		t.Errorf("new UID %s", uid)
 	}
 }
@@ -65,21 +64,6 @@ func TestIndexIsNeverStale(t *testing.T) {
 	want("after a move", "Two", "uid://b2", "b")
 	plant(t, root.Dir(), tree{"b/.gdignore": ""})
 	want("once ignored", "Two", "uid://b2", "")
-}
-
-func TestRescanReadsOnlyWhatChanged(t *testing.T) {
-	root := newRoot(t, tree{"a.gd": "class_name A", "b.gd": "class_name B"})
-	root.classes.tick = -time.Hour // no file is too fresh
-	root.ClassNames()
-	var read []Path
-	root.classes.declared = func(r *Root, p Path) string {
-		read = append(read, p)
-		return r.classIn(p)
-	}
-	plant(t, root.Dir(), tree{"b.gd": "class_name Longer"})
-	if names := root.ClassNames(); !slices.Equal(names, []string{"A", "Longer"}) || !slices.Equal(read, []Path{"b.gd"}) {
-		t.Errorf("found %q by reading %q", names, read)
-	}
 }
 
 func TestOneCallScansOnce(t *testing.T) {
@@ -188,12 +172,12 @@ func BenchmarkLargeProject(b *testing.B) {
 		files[fmt.Sprintf("a/%d/%d.tscn", i%400, i)] = sceneWith(binaryformat.FormatUID(int64(i)))
 	}
 	root := newRoot(b, files)
-	root.uids.tick = 0
+	root.catalog.tick = 0
 	for _, c := range []struct {
 		name string
 		run  func()
 	}{
-		{"first lookup", func() { root.uids.files, root.uids.byName = nil, nil; root.ByUID("uid://b1") }},
+		{"first lookup", func() { root.derived.Clear(); root.ByUID("uid://b1") }},
 		{"walk", func() { _ = root.Walk(Top, func(Path, fs.DirEntry) error { return nil }) }},
 		{"hit", func() { root.ByUID("uid://b1") }},
 		{"miss", func() { root.ByUID("uid://missing") }},

@@ -23,18 +23,22 @@ func (r *Root) lines(p Path) iter.Seq[string] {
 	}
 }
 
-// linesOf trims each line, and leaves out blank ones and comments.
 func linesOf(text io.Reader) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		scanner := bufio.NewScanner(text)
 		scanner.Buffer(make([]byte, 512), longestLine)
 		for scanner.Scan() {
-			line := strings.TrimSpace(strings.TrimPrefix(scanner.Text(), byteOrderMark))
-			if line != "" && line[0] != ';' && !yield(line) {
+			if !yieldLine(scanner.Text(), yield) {
 				return
 			}
 		}
 	}
+}
+
+// yieldLine trims a line, and leaves out a blank one or a comment.
+func yieldLine(line string, yield func(string) bool) bool {
+	line = strings.TrimSpace(strings.TrimPrefix(line, byteOrderMark))
+	return line == "" || line[0] == ';' || yield(line)
 }
 
 func (r *Root) setting(p Path, section, key string) string {

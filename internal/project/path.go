@@ -47,3 +47,30 @@ func (p Path) Ext() string {
 
 // Join returns the path that rel names from the folder p.
 func (p Path) Join(rel string) Path { return Path(path.Join(string(p), rel)) }
+
+// Holds reports whether other is p or lies below it.
+func (p Path) Holds(other Path) bool {
+	return p == Top || strings.HasPrefix(string(other), string(p)) && (len(other) == len(p) || other[len(p)] == '/')
+}
+
+// IsSidecar reports whether Godot keeps p for the file beside it.
+func (p Path) IsSidecar() bool { return p.Ext() == ".uid" || p.Ext() == ".import" }
+
+// Owner returns the file that a sidecar is kept for, and any other file as it is.
+func (p Path) Owner() Path {
+	if p.IsSidecar() {
+		return p[:len(p)-len(p.Ext())]
+	}
+	return p
+}
+
+// Sidecars returns the places of a file's sidecars. The UID in the first wins.
+func (p Path) Sidecars() [2]Path { return [2]Path{p + ".import", p + ".uid"} }
+
+// child is Join for one clean name.
+func child(dir Path, name string) Path {
+	if dir == Top {
+		return Path(name)
+	}
+	return dir + "/" + Path(name)
+}

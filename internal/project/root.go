@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"syscall"
 
 	"godot-mcp/gen/contract"
@@ -19,9 +21,12 @@ import (
 type Root struct {
 	dir     string
 	disk    *os.Root
-	uids    *index
-	classes *index
-	call    *call // nil outside ForCall
+	folder  *os.File // the same folder, for the calls that os.Root lacks
+	top     syscall.RawConn
+	catalog *catalog
+	derived *sync.Map // by *Derivation
+	overlay *Overlay  // nil for the disk itself
+	call    *call     // nil outside ForCall
 }
 
 // File is a file's whole content.
@@ -49,14 +54,25 @@ func Open(dir string) (*Root, error) {
 	if err != nil {
 		return nil, fault.Unavailable("project: %w", err).Next(findAdvice)
 	}
-	return &Root{dir: dir, disk: disk, uids: newUIDIndex(), classes: newClassIndex()}, nil
+	r := &Root{dir: dir, disk: disk, catalog: &catalog{tick: clockTick, newWatcher: newWatcher}, derived: &sync.Map{}}
+	if r.folder, err = disk.Open("."); err == nil {
+		r.top, err = r.folder.SyscallConn()
+	}
+	if err != nil {
+		return nil, fault.Unavailable("project: %w", errors.Join(err, disk.Close())).Next(findAdvice)
+	}
+	return r, nil
 }
 
 // Dir returns the folder's absolute path.
 func (r *Root) Dir() string { return r.dir }
 
 // Close releases the folder, for this Root and all its views.
-func (r *Root) Close() error { return r.disk.Close() }
+func (r *Root) Close() error {
+	r.catalog.close()
+	_ = r.folder.Close() // It was only read.
+	return r.disk.Close()
+}
 
 // Disk returns the folder without the rules of Path. It is for the journal, which alone writes.
 func (r *Root) Disk() *os.Root { return r.disk }
@@ -68,6 +84,16 @@ func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 func (r *Root) Stat(p Path) (fs.FileInfo, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
+	}
+	if s := r.overlay.at(p); s != nil && s.gone() {
+		return nil, readFailure(p, fs.ErrNotExist)
+	} else if s != nil {
+		return s, nil
+	}
+	if info, err := r.directStat(p); err == nil {
+		return info, nil
+	} else if IsMissing(err) {
+		return nil, readFailure(p, err)
 	}
 	// os.Root follows links that stay inside it, so each component is looked at.
 	for end := 1; ; end++ {
@@ -100,7 +126,7 @@ func (r *Root) Stream(p Path) (fs.File, error) {
 
 // Read returns a whole file. Its not_found names the nearest files.
 func (r *Root) Read(p Path) (File, error) {
-	data, err := r.read(p)
+	data, err := r.ReadInto(p, new([]byte))
 	if IsMissing(err) {
 		err = r.Missing(p)
 	}
@@ -122,32 +148,44 @@ func (r *Root) Hash(p Path) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
-func (r *Root) read(p Path) ([]byte, error) {
+// ReadInto returns a whole file in a buffer that it may enlarge. Its not_found is cheap.
+func (r *Root) ReadInto(p Path, buffer *[]byte) ([]byte, error) {
+	if r.overlay.at(p) == nil && p.Check() == nil {
+		if data, ok := r.directRead(p, *buffer); ok {
+			*buffer = data
+			return slices.Clip(data), nil
+		}
+	}
 	file, size, err := r.open(p)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	if size <= contract.MaxTextFileBytes {
-		content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		content := bytes.NewBuffer(slices.Grow((*buffer)[:0], int(size)+bytes.MinRead))
 		if size, err = content.ReadFrom(io.LimitReader(file, contract.MaxTextFileBytes+1)); err != nil {
 			return nil, readFailure(p, err)
 		}
 		if size <= contract.MaxTextFileBytes {
-			return content.Bytes()[:size:size], nil
+			*buffer = content.Bytes()
+			return slices.Clip(*buffer), nil
 		}
 	}
 	return nil, fault.Invalid("%s is past the limit of %d MiB for a file that is read whole", p, contract.MaxTextFileBytes>>20).
 		Next("It can still be listed, moved and deleted.")
 }
 
-func (r *Root) open(p Path) (*os.File, int64, error) {
+func (r *Root) open(p Path) (fs.File, int64, error) {
 	info, err := r.Stat(p)
 	if err == nil {
 		err = requireRegular(p, info)
 	}
 	if err != nil {
 		return nil, 0, err
+	}
+	if s := r.overlay.at(p); s != nil {
+		file, err := s.Open()
+		return file, s.Size(), err
 	}
 	// It may have become a FIFO since, and a blocking open of one never returns.
 	file, err := r.disk.OpenFile(string(p), os.O_RDONLY|syscall.O_NONBLOCK, 0)

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -8,20 +10,20 @@ import (
 	"godot-mcp/internal/binaryformat"
 )
 
-func newUIDIndex() *index {
-	return &index{
-		carries:  func(p Path) bool { return isSidecar(p) || isTextResource(p) || isBinaryResource(p) },
-		declared: (*Root).uidIn,
-		tick:     clockTick,
-	}
-}
+var uidIndex = newIndex(
+	func(p Path) bool { return p.IsSidecar() || p.HasOwnUID() },
+	func(r *Root, carrier Path, _ *[]byte) string { return r.uidIn(carrier) },
+)
+
+// HasOwnUID reports whether a file of this name keeps its UID in itself, and not in a sidecar.
+func (p Path) HasOwnUID() bool { return isTextResource(p) || p.IsBinaryResource() }
 
 // UIDOf returns the UID of a file, from its own header or its .import or .uid sidecar, or "".
 func (r *Root) UIDOf(p Path) string {
-	if isSidecar(p) {
+	if p.IsSidecar() {
 		return ""
 	}
-	if isTextResource(p) || isBinaryResource(p) {
+	if p.HasOwnUID() {
 		return r.uidIn(p)
 	}
 	if uid := r.uidIn(p + ".import"); uid != "" {
@@ -32,18 +34,18 @@ func (r *Root) UIDOf(p Path) string {
 
 // ByUID returns the file that has the UID. Godot's cache in .godot/ plays no part, as it can be stale.
 func (r *Root) ByUID(uid string) (Path, bool) {
-	if uid = canonicalUID(uid); uid == "" {
+	if uid = CanonicalUID(uid); uid == "" {
 		return "", false
 	}
-	carrier, ok := r.uids.lookup(r, uid, func(carrier Path) bool {
-		owner := ownerOf(carrier)
+	carrier, ok := uidIndex.lookup(r, uid, func(carrier Path) bool {
+		owner := carrier.Owner()
 		if owner == carrier {
 			return true
 		}
 		info, err := r.Stat(owner)
 		return err == nil && info.Mode().IsRegular() && r.UIDOf(owner) == uid
 	})
-	return ownerOf(carrier), ok
+	return carrier.Owner(), ok
 }
 
 // NewUID returns a fresh UID. Among 2^63 a clash is too unlikely to be worth a scan.
@@ -56,16 +58,31 @@ func (r *Root) ImportedType(p Path) string {
 
 // uidIn returns the UID that is written in this very file.
 func (r *Root) uidIn(carrier Path) string {
-	switch {
-	case carrier.Ext() == ".import":
-		return canonicalUID(strings.Trim(r.setting(carrier, "remap", "uid"), `"`))
-	case isBinaryResource(carrier):
+	if carrier.IsBinaryResource() {
 		return r.binaryUID(carrier)
 	}
+	return uidInLines(carrier, r.lines(carrier))
+}
+
+// UIDIn returns the UID that a sidecar, a text scene or a text resource of this content carries, or "".
+func UIDIn(carrier Path, text []byte) string {
+	return uidInLines(carrier, func(yield func(string) bool) {
+		for line := range bytes.Lines(text) {
+			if !yieldLine(string(line), yield) {
+				return
+			}
+		}
+	})
+}
+
+func uidInLines(carrier Path, lines iter.Seq[string]) string {
+	if carrier.Ext() == ".import" {
+		return CanonicalUID(strings.Trim(settingIn(lines, "remap", "uid"), `"`))
+	}
 	var header string
-	for line := range r.lines(carrier) {
+	for line := range lines {
 		if !isTextResource(carrier) {
-			return canonicalUID(line)
+			return CanonicalUID(line)
 		}
 		if header += " " + line; strings.Contains(line, "]") || len(header) > longestLine {
 			break
@@ -74,13 +91,13 @@ func (r *Root) uidIn(carrier Path) string {
 	header, _, _ = strings.Cut(header, "]")
 	if _, rest, ok := strings.Cut(header, `"`+uidScheme); ok && strings.HasPrefix(header, " [gd_") {
 		digits, _, _ := strings.Cut(rest, `"`)
-		return canonicalUID(uidScheme + digits)
+		return CanonicalUID(uidScheme + digits)
 	}
 	return ""
 }
 
-// canonicalUID spells a UID as Godot would write it back, or returns "" if Godot would not read it.
-func canonicalUID(text string) string {
+// CanonicalUID spells a UID as Godot would write it back, or returns "" if Godot would not read it.
+func CanonicalUID(text string) string {
 	digits, ok := strings.CutPrefix(text, uidScheme)
 	if !ok || digits == "" {
 		return ""
@@ -100,13 +117,4 @@ func canonicalUID(text string) string {
 	return binaryformat.FormatUID(int64(id & math.MaxInt64))
 }
 
-func isSidecar(p Path) bool { return p.Ext() == ".uid" || p.Ext() == ".import" }
-
 func isTextResource(p Path) bool { return p.Ext() == ".tscn" || p.Ext() == ".tres" }
-
-func ownerOf(carrier Path) Path {
-	if isSidecar(carrier) {
-		return carrier[:len(carrier)-len(carrier.Ext())]
-	}
-	return carrier
-}

@@ -25,7 +25,7 @@ func (r *Root) Walk(dir Path, visit func(Path, fs.DirEntry) error) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		err = r.walk(dir, func(Path, []fs.DirEntry) bool { return true }, visit)
+		err = r.walk(dir, visit)
 	default:
 		err = visit(dir, fs.FileInfoToDirEntry(info))
 	}
@@ -35,21 +35,20 @@ func (r *Root) Walk(dir Path, visit func(Path, fs.DirEntry) error) error {
 	return err
 }
 
-// walk visits the content of each folder that enter accepts, given its entries.
-func (r *Root) walk(dir Path, enter func(Path, []fs.DirEntry) bool, visit func(Path, fs.DirEntry) error) error {
-	entries, err := list(r, dir, (*os.File).ReadDir)
+func (r *Root) walk(dir Path, visit func(Path, fs.DirEntry) error) error {
+	entries, err := list(r, dir, (*os.File).ReadDir, fs.DirEntry.Name, func(s *staged) fs.DirEntry { return fs.FileInfoToDirEntry(s) })
 	// A folder that has just gone, or that is someone else's, must not hide the rest of the project.
 	if IsMissing(err) || errors.Is(err, fs.ErrPermission) {
 		return nil
 	}
-	if err != nil || !enter(dir, entries) {
+	if err != nil {
 		return err
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	for _, entry := range entries {
-		p := dir.Join(entry.Name())
+		p := child(dir, entry.Name())
 		isFolder := entry.Type() == fs.ModeDir && !strings.EqualFold(entry.Name(), engineCacheFolder)
-		if !isFolder && !entry.Type().IsRegular() || p.Check() != nil {
+		if !isFolder && !entry.Type().IsRegular() || !admits(dir, entry.Name()) {
 			continue
 		}
 		err := visit(p, entry)
@@ -59,7 +58,7 @@ func (r *Root) walk(dir Path, enter func(Path, []fs.DirEntry) bool, visit func(P
 		case errors.Is(err, fs.SkipDir):
 			return nil
 		case err == nil && isFolder:
-			err = r.walk(p, enter, visit)
+			err = r.walk(p, visit)
 		}
 		if err != nil {
 			return err
@@ -77,20 +76,28 @@ func (r *Root) Names(dir Path) ([]string, error) {
 	if !info.IsDir() {
 		return nil, fault.Conflict("%s is a file, not a folder", dir).Next("Choose another path.")
 	}
-	return list(r, dir, (*os.File).Readdirnames)
+	return list(r, dir, (*os.File).Readdirnames, func(name string) string { return name }, (*staged).Name)
 }
 
-func list[T any](r *Root, dir Path, read func(*os.File, int) ([]T, error)) ([]T, error) {
-	folder, err := r.disk.OpenFile(string(dir), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
+func list[T any](r *Root, dir Path, read func(*os.File, int) ([]T, error), nameOf func(T) string, of func(*staged) T) ([]T, error) {
+	var entries []T
+	folder, err := r.openFolder(dir)
+	if err == nil {
+		defer folder.Close()
+		entries, err = read(folder, -1)
+	}
+	// A staged folder need not be on the disk.
+	if err != nil && r.overlay.at(dir) == nil {
 		return nil, readFailure(dir, err)
 	}
-	defer folder.Close()
-	entries, err := read(folder, -1)
-	if err != nil {
-		return nil, readFailure(dir, err)
+	return merged(r.overlay, dir, entries, nameOf, of), nil
+}
+
+func (r *Root) openFolder(dir Path) (*os.File, error) {
+	if folder := r.directFolder(dir); folder != nil {
+		return folder, nil
 	}
-	return entries, nil
+	return r.disk.OpenFile(string(dir), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // Missing returns the not_found error for p, with the files that it was probably meant to be.
@@ -124,7 +131,7 @@ func (r *Root) listFiles() []Path {
 	var files []Path
 	// A folder that cannot be read only costs a suggestion.
 	_ = r.Walk(Top, func(p Path, entry fs.DirEntry) error {
-		if !entry.IsDir() && !isSidecar(p) {
+		if !entry.IsDir() && !p.IsSidecar() {
 			files = append(files, p)
 		}
 		return nil

@@ -1,0 +1,15 @@
+//go:build !linux
+
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+)
+
+func (*Root) directStat(Path) (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
+func (*Root) directFolder(Path) *os.File { return nil }
+
+func (*Root) directRead(Path, []byte) ([]byte, bool) { return nil, false }
