@@ -14,6 +14,10 @@ type Handler interface {
 	FileCreate(context.Context, *FileCreateInput) (*WriteResult, error)
 	// FilePatch implements file_patch.
 	FilePatch(context.Context, *FilePatchInput) (*WriteResult, error)
+	// FileMove implements file_move.
+	FileMove(context.Context, *FileMoveInput) (*WriteResult, error)
+	// FileDelete implements file_delete.
+	FileDelete(context.Context, *FileDeleteInput) (*WriteResult, error)
 	// JournalList implements journal_list.
 	JournalList(context.Context, *JournalListInput) (*JournalListResult, error)
 	// JournalRevert implements journal_revert.

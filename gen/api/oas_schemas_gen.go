@@ -1095,6 +1095,68 @@ func (s *FileCreateInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
+// Ref: #/components/schemas/FileDeleteInput
+type FileDeleteInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string `json:"expectedSha256"`
+	// Must be true unless dryRun.
+	Confirm       OptBool   `json:"confirm"`
+	DryRun        OptBool   `json:"dryRun"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *FileDeleteInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *FileDeleteInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetConfirm returns the value of Confirm.
+func (s *FileDeleteInput) GetConfirm() OptBool {
+	return s.Confirm
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *FileDeleteInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *FileDeleteInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *FileDeleteInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *FileDeleteInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetConfirm sets the value of Confirm.
+func (s *FileDeleteInput) SetConfirm(val OptBool) {
+	s.Confirm = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *FileDeleteInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *FileDeleteInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
 // Ref: #/components/schemas/FileGetInput
 type FileGetInput struct {
 	Path      string `json:"path"`
@@ -1317,6 +1379,80 @@ func (s *FileGetResultLineEnds) UnmarshalText(data []byte) error {
 	default:
 		return errors.Errorf("invalid value: %q", data)
 	}
+}
+
+// Ref: #/components/schemas/FileMoveInput
+type FileMoveInput struct {
+	Path string `json:"path"`
+	// The whole new path.
+	To string `json:"to"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string `json:"expectedSha256"`
+	// Default true.
+	UpdateReferences OptBool   `json:"updateReferences"`
+	DryRun           OptBool   `json:"dryRun"`
+	IdempotencyId    OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *FileMoveInput) GetPath() string {
+	return s.Path
+}
+
+// GetTo returns the value of To.
+func (s *FileMoveInput) GetTo() string {
+	return s.To
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *FileMoveInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetUpdateReferences returns the value of UpdateReferences.
+func (s *FileMoveInput) GetUpdateReferences() OptBool {
+	return s.UpdateReferences
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *FileMoveInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *FileMoveInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *FileMoveInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetTo sets the value of To.
+func (s *FileMoveInput) SetTo(val string) {
+	s.To = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *FileMoveInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetUpdateReferences sets the value of UpdateReferences.
+func (s *FileMoveInput) SetUpdateReferences(val OptBool) {
+	s.UpdateReferences = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *FileMoveInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *FileMoveInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
 }
 
 // Ref: #/components/schemas/FilePatchInput

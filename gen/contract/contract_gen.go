@@ -32,6 +32,8 @@ const (
 	ToolFileGet            = "file_get"
 	ToolFileCreate         = "file_create"
 	ToolFilePatch          = "file_patch"
+	ToolFileMove           = "file_move"
+	ToolFileDelete         = "file_delete"
 	ToolJournalList        = "journal_list"
 	ToolJournalRevert      = "journal_revert"
 	ToolJournalResolve     = "journal_resolve"

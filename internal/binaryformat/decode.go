@@ -54,6 +54,8 @@ type resource struct {
 type decoder struct {
 	reader
 	header Header
+	// pathsAt has the offset of each dependency's path.
+	pathsAt []int
 	// nameTable holds property names and the parts of node paths.
 	nameTable []string
 	resources []resource

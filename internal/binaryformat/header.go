@@ -88,7 +88,9 @@ func (d *decoder) readHeader() {
 
 	d.nameTable = list(&d.reader, d.count(4), d.string)
 	d.header.Dependencies = list(&d.reader, d.count(4+4), func() Dependency {
-		dependency := Dependency{Type: d.string(), Path: d.string()}
+		dependency := Dependency{Type: d.string()}
+		d.pathsAt = append(d.pathsAt, d.at)
+		dependency.Path = d.string()
 		if flags&flagUIDs != 0 {
 			dependency.UID = d.uid()
 		}

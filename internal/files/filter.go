@@ -53,7 +53,7 @@ func (f filter) enters(folder project.Path) bool {
 }
 
 func (f filter) accepts(p project.Path) bool {
-	if f.sidecars || !IsSidecar(p) {
+	if f.sidecars || !p.IsSidecar() {
 		return f.matches(p)
 	}
 	// A glob asks for sidecars only if it is their extension that it matches.
@@ -69,6 +69,3 @@ func (f filter) matches(p project.Path) bool {
 	}
 	return doublestar.MatchUnvalidated(f.glob, within(f.from, p))
 }
-
-// IsSidecar reports whether Godot keeps p for the file beside it.
-func IsSidecar(p project.Path) bool { return p.Ext() == ".uid" || p.Ext() == ".import" }

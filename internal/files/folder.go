@@ -1,4 +1,4 @@
-// Package files reads, lists, creates and patches any file of a project.
+// Package files reads, lists, writes, moves and deletes any file of a project.
 package files
 
 import (
@@ -6,10 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io/fs"
-	"runtime"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"godot-mcp/internal/project"
 )
@@ -60,7 +56,7 @@ func entriesBelow(ctx context.Context, root *project.Root, dir project.Path, rea
 
 // digestOf fills in the hashes of entries, and sums them up.
 func digestOf(ctx context.Context, root *project.Root, dir project.Path, entries []Entry) (string, error) {
-	err := inParallel(ctx, len(entries), func(i int) (err error) {
+	err := project.InParallel(ctx, len(entries), func(i int, _ *[]byte) (err error) {
 		entries[i].SHA256, err = root.Hash(entries[i].Path)
 		return err
 	})
@@ -80,24 +76,4 @@ func within(dir, p project.Path) string {
 		return string(p)
 	}
 	return string(p[min(len(dir)+1, len(p)):])
-}
-
-func inParallel(ctx context.Context, count int, do func(i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			for ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= count {
-					return nil
-				}
-				if err := do(i); err != nil {
-					return err
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
 }

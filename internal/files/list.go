@@ -121,7 +121,7 @@ func addDigest(ctx context.Context, root *project.Root, dir project.Path, all []
 
 func addFiles(ctx context.Context, root *project.Root, page []Entry, result *api.ProjectFilesListResult) error {
 	result.Files = make([]api.ListedFile, len(page))
-	err := inParallel(ctx, len(page), func(i int) error {
+	err := project.InParallel(ctx, len(page), func(i int, _ *[]byte) error {
 		entry := page[i]
 		if entry.SHA256 == "" {
 			// One file that cannot be read must not hide the others.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/internal/files"
 	"godot-mcp/internal/project"
 )
 
@@ -21,7 +20,7 @@ func countFiles(ctx context.Context, root *project.Root, result *api.ProjectInfo
 			return fs.SkipDir
 		case entry.IsDir():
 			return ctx.Err()
-		case hidden || files.IsSidecar(p):
+		case hidden || p.IsSidecar():
 			return nil
 		}
 		kinds[kindOf(p)]++

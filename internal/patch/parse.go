@@ -160,7 +160,7 @@ func (p *parser) nameFile(kind, name string) error {
 
 func wholeFile() error {
 	return fault.Invalid("the diff creates, renames or deletes a file, or is binary").
-		Next("A diff changes the lines of one file. Use %s, %s or %s.", contract.ToolFileCreate, "file_move", "file_delete")
+		Next("A diff changes the lines of one file. Use %s, %s or %s.", contract.ToolFileCreate, contract.ToolFileMove, contract.ToolFileDelete)
 }
 
 func (p *parser) openHunk(header string) {

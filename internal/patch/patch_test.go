@@ -150,7 +150,7 @@ func TestDiffRefusals(t *testing.T) {
 		"two files":              {"--- a\n+++ a\n@@\n-func a():\n--- b\n+++ b\n@@\n-func b():\n", "several files"},
 		"two files from git":     {"diff --git a/a b/a\n@@\n-func a():\ndiff --git a/b b/b\n@@\n-func b():\n", "several files"},
 		"two fences":             {"```\n@@\n-func a():\n```\n```\n@@\n-func b():\n```\n", "line 4 of the diff"},
-		"a deletion":             {"--- a\n+++ /dev/null\n@@\n-func a():\n", "file_delete"},
+		"a deletion":             {"--- a\n+++ /dev/null\n@@\n-func a():\n", contract.ToolFileDelete},
 		"no change":              {"@@\n func a():\n", "adds and removes no line"},
 		"empty":                  {"", "adds and removes no line"},
 	} {

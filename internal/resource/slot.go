@@ -48,7 +48,7 @@ var notProperties = map[string]string{
 	"name":            "Use rename_node.",
 	"owner":           "The scene's root owns every node that the scene declares.",
 	"scene_file_path": "Use instance_scene.",
-	"resource_path":   "Use " + "file_move" + ".",
+	"resource_path":   "Use " + contract.ToolFileMove + ".",
 }
 
 func (o *Object) slot(name string) (*slot, error) {

@@ -18,3 +18,11 @@ func (h *Handlers) FileCreate(ctx context.Context, in *api.FileCreateInput) (*ap
 func (h *Handlers) FilePatch(ctx context.Context, in *api.FilePatchInput) (*api.WriteResult, error) {
 	return write(ctx, h, files.Patch, in)
 }
+
+func (h *Handlers) FileMove(ctx context.Context, in *api.FileMoveInput) (*api.WriteResult, error) {
+	return write(ctx, h, files.Move, in)
+}
+
+func (h *Handlers) FileDelete(ctx context.Context, in *api.FileDeleteInput) (*api.WriteResult, error) {
+	return write(ctx, h, files.Delete, in)
+}

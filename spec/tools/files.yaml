@@ -78,6 +78,44 @@ paths:
                 change: {$ref: '#/components/schemas/TextChange'}
       responses: {'200': {$ref: '#/components/responses/Write'}}
 
+  /file.move:
+    post:
+      x-toolset: files
+      x-safety: mutation
+      summary: Move or rename a file or folder
+      description: Move or rename a file or a folder, with its .uid and .import files. References to it follow.
+      requestBody:
+        content:
+          application/json:
+            example: {path: 'res://a.tscn', to: 'res://levels/a.tscn', expectedSha256: *hash}
+            schema:
+              type: object
+              required: [path, to, expectedSha256]
+              properties:
+                path: {type: string}
+                to: {type: string, description: The whole new path.}
+                expectedSha256: {$ref: '#/components/schemas/Sha256'}
+                updateReferences: {type: boolean, description: Default true.}
+      responses: {'200': {$ref: '#/components/responses/Write'}}
+
+  /file.delete:
+    post:
+      x-toolset: files
+      x-safety: destructive
+      summary: Delete a file or folder
+      description: Delete a file or a folder, with its .uid and .import files, and name what still refers to it.
+      requestBody:
+        content:
+          application/json:
+            example: {path: 'res://old.gd', expectedSha256: *hash, confirm: true}
+            schema:
+              type: object
+              required: [path, expectedSha256]
+              properties:
+                path: {type: string}
+                expectedSha256: {$ref: '#/components/schemas/Sha256'}
+      responses: {'200': {$ref: '#/components/responses/Write'}}
+
 components:
   schemas:
     TextChange:
