@@ -40,6 +40,12 @@ type Handler interface {
 	SceneCreate(context.Context, *SceneCreateInput) (*WriteResult, error)
 	// SceneBatchApply implements scene_batch_apply.
 	SceneBatchApply(context.Context, *SceneBatchApplyInput) (*WriteResult, error)
+	// ProjectSettingsGet implements project_settings_get.
+	ProjectSettingsGet(context.Context, *ProjectSettingsGetInput) (*ProjectSettingsGetResult, error)
+	// ProjectSettingsPatch implements project_settings_patch.
+	ProjectSettingsPatch(context.Context, *ProjectSettingsPatchInput) (*WriteResult, error)
+	// ProjectCreate implements project_create.
+	ProjectCreate(context.Context, *ProjectCreateInput) (*WriteResult, error)
 }
 
 // Presenter writes each kind of result as text for a model to read.
@@ -48,6 +54,7 @@ type Presenter interface {
 	JournalListResult(*JournalListResult) string
 	ProjectFilesListResult(*ProjectFilesListResult) string
 	ProjectInfoGetResult(*ProjectInfoGetResult) string
+	ProjectSettingsGetResult(*ProjectSettingsGetResult) string
 	ResourceGetResult(*ResourceGetResult) string
 	SceneTreeGetResult(*SceneTreeGetResult) string
 	WriteResult(*WriteResult) string

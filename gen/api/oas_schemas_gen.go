@@ -7,6 +7,45 @@ import (
 	"github.com/go-faster/jx"
 )
 
+// Ref: #/components/schemas/AddEvents
+type AddEvents struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+	// Such as key:W (physical), keycode:Ctrl+S, mouse:left, joy:a, joy:dpad_up@1 (device 1), axis:left_x-,
+	// touch.
+	Events []string `json:"events"`
+}
+
+// GetOp returns the value of Op.
+func (s *AddEvents) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *AddEvents) GetName() string {
+	return s.Name
+}
+
+// GetEvents returns the value of Events.
+func (s *AddEvents) GetEvents() []string {
+	return s.Events
+}
+
+// SetOp sets the value of Op.
+func (s *AddEvents) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *AddEvents) SetName(val string) {
+	s.Name = val
+}
+
+// SetEvents sets the value of Events.
+func (s *AddEvents) SetEvents(val []string) {
+	s.Events = val
+}
+
 // Ref: #/components/schemas/AddGroup
 type AddGroup struct {
 	Op    string `json:"op"`
@@ -203,6 +242,44 @@ func (s *Autoload) SetName(val string) {
 // SetPath sets the value of Path.
 func (s *Autoload) SetPath(val string) {
 	s.Path = val
+}
+
+// Ref: #/components/schemas/AutoloadSetting
+type AutoloadSetting struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Scripts can use the name as a variable.
+	Global bool `json:"global"`
+}
+
+// GetName returns the value of Name.
+func (s *AutoloadSetting) GetName() string {
+	return s.Name
+}
+
+// GetPath returns the value of Path.
+func (s *AutoloadSetting) GetPath() string {
+	return s.Path
+}
+
+// GetGlobal returns the value of Global.
+func (s *AutoloadSetting) GetGlobal() bool {
+	return s.Global
+}
+
+// SetName sets the value of Name.
+func (s *AutoloadSetting) SetName(val string) {
+	s.Name = val
+}
+
+// SetPath sets the value of Path.
+func (s *AutoloadSetting) SetPath(val string) {
+	s.Path = val
+}
+
+// SetGlobal sets the value of Global.
+func (s *AutoloadSetting) SetGlobal(val bool) {
+	s.Global = val
 }
 
 // The server's first message. The dialler's own nonce came as the query `nonce`.
@@ -493,6 +570,32 @@ func (s *ClearResourceProperty) SetOp(val string) {
 // SetProperty sets the value of Property.
 func (s *ClearResourceProperty) SetProperty(val string) {
 	s.Property = val
+}
+
+// Ref: #/components/schemas/ClearSetting
+type ClearSetting struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+}
+
+// GetOp returns the value of Op.
+func (s *ClearSetting) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *ClearSetting) GetName() string {
+	return s.Name
+}
+
+// SetOp sets the value of Op.
+func (s *ClearSetting) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *ClearSetting) SetName(val string) {
+	s.Name = val
 }
 
 // Ref: #/components/schemas/CommandError
@@ -1968,6 +2071,55 @@ func (s *HelperSubjectResources) init() HelperSubjectResources {
 	return m
 }
 
+// Ref: #/components/schemas/InputActionSetting
+type InputActionSetting struct {
+	Name     string   `json:"name"`
+	Deadzone float64  `json:"deadzone"`
+	Events   []string `json:"events"`
+	// The engine's own action is unchanged.
+	IsDefault OptBool `json:"isDefault"`
+}
+
+// GetName returns the value of Name.
+func (s *InputActionSetting) GetName() string {
+	return s.Name
+}
+
+// GetDeadzone returns the value of Deadzone.
+func (s *InputActionSetting) GetDeadzone() float64 {
+	return s.Deadzone
+}
+
+// GetEvents returns the value of Events.
+func (s *InputActionSetting) GetEvents() []string {
+	return s.Events
+}
+
+// GetIsDefault returns the value of IsDefault.
+func (s *InputActionSetting) GetIsDefault() OptBool {
+	return s.IsDefault
+}
+
+// SetName sets the value of Name.
+func (s *InputActionSetting) SetName(val string) {
+	s.Name = val
+}
+
+// SetDeadzone sets the value of Deadzone.
+func (s *InputActionSetting) SetDeadzone(val float64) {
+	s.Deadzone = val
+}
+
+// SetEvents sets the value of Events.
+func (s *InputActionSetting) SetEvents(val []string) {
+	s.Events = val
+}
+
+// SetIsDefault sets the value of IsDefault.
+func (s *InputActionSetting) SetIsDefault(val OptBool) {
+	s.IsDefault = val
+}
+
 // Ref: #/components/schemas/InstanceScene
 type InstanceScene struct {
 	Op     string    `json:"op"`
@@ -2736,6 +2888,52 @@ func (o OptFileGetResultLineEnds) Or(d FileGetResultLineEnds) FileGetResultLineE
 	return d
 }
 
+// NewOptFloat64 returns new OptFloat64 with value set to v.
+func NewOptFloat64(v float64) OptFloat64 {
+	return OptFloat64{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptFloat64 is optional float64.
+type OptFloat64 struct {
+	Value float64
+	Set   bool
+}
+
+// IsSet returns true if OptFloat64 was set.
+func (o OptFloat64) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptFloat64) Reset() {
+	var v float64
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptFloat64) SetTo(v float64) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptFloat64) Get() (v float64, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptFloat64) Or(d float64) float64 {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptFoundGodot returns new OptFoundGodot with value set to v.
 func NewOptFoundGodot(v FoundGodot) OptFoundGodot {
 	return OptFoundGodot{
@@ -2822,6 +3020,52 @@ func (o OptInt) Get() (v int, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptInt) Or(d int) int {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptProjectCreateInputRenderer returns new OptProjectCreateInputRenderer with value set to v.
+func NewOptProjectCreateInputRenderer(v ProjectCreateInputRenderer) OptProjectCreateInputRenderer {
+	return OptProjectCreateInputRenderer{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptProjectCreateInputRenderer is optional ProjectCreateInputRenderer.
+type OptProjectCreateInputRenderer struct {
+	Value ProjectCreateInputRenderer
+	Set   bool
+}
+
+// IsSet returns true if OptProjectCreateInputRenderer was set.
+func (o OptProjectCreateInputRenderer) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptProjectCreateInputRenderer) Reset() {
+	var v ProjectCreateInputRenderer
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptProjectCreateInputRenderer) SetTo(v ProjectCreateInputRenderer) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptProjectCreateInputRenderer) Get() (v ProjectCreateInputRenderer, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptProjectCreateInputRenderer) Or(d ProjectCreateInputRenderer) ProjectCreateInputRenderer {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -3010,6 +3254,187 @@ func (o OptWriteResultBackend) Or(d WriteResultBackend) WriteResultBackend {
 		return v
 	}
 	return d
+}
+
+// Ref: #/components/schemas/OptionValue
+type OptionValue struct {
+	Name  string `json:"name"`
+	Value jx.Raw `json:"value"`
+	// Stands for a value that is too long to show.
+	Summary OptString `json:"summary"`
+	// The file does not set it.
+	IsDefault OptBool `json:"isDefault"`
+	Default   jx.Raw  `json:"default"`
+	// Its choices or its range.
+	Takes OptString `json:"takes"`
+}
+
+// GetName returns the value of Name.
+func (s *OptionValue) GetName() string {
+	return s.Name
+}
+
+// GetValue returns the value of Value.
+func (s *OptionValue) GetValue() jx.Raw {
+	return s.Value
+}
+
+// GetSummary returns the value of Summary.
+func (s *OptionValue) GetSummary() OptString {
+	return s.Summary
+}
+
+// GetIsDefault returns the value of IsDefault.
+func (s *OptionValue) GetIsDefault() OptBool {
+	return s.IsDefault
+}
+
+// GetDefault returns the value of Default.
+func (s *OptionValue) GetDefault() jx.Raw {
+	return s.Default
+}
+
+// GetTakes returns the value of Takes.
+func (s *OptionValue) GetTakes() OptString {
+	return s.Takes
+}
+
+// SetName sets the value of Name.
+func (s *OptionValue) SetName(val string) {
+	s.Name = val
+}
+
+// SetValue sets the value of Value.
+func (s *OptionValue) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// SetSummary sets the value of Summary.
+func (s *OptionValue) SetSummary(val OptString) {
+	s.Summary = val
+}
+
+// SetIsDefault sets the value of IsDefault.
+func (s *OptionValue) SetIsDefault(val OptBool) {
+	s.IsDefault = val
+}
+
+// SetDefault sets the value of Default.
+func (s *OptionValue) SetDefault(val jx.Raw) {
+	s.Default = val
+}
+
+// SetTakes sets the value of Takes.
+func (s *OptionValue) SetTakes(val OptString) {
+	s.Takes = val
+}
+
+// Ref: #/components/schemas/ProjectCreateInput
+type ProjectCreateInput struct {
+	Name string `json:"name"`
+	// Below the server's folder. Default that folder itself.
+	Folder        OptString                     `json:"folder"`
+	Renderer      OptProjectCreateInputRenderer `json:"renderer"`
+	DryRun        OptBool                       `json:"dryRun"`
+	IdempotencyId OptString                     `json:"idempotencyId"`
+}
+
+// GetName returns the value of Name.
+func (s *ProjectCreateInput) GetName() string {
+	return s.Name
+}
+
+// GetFolder returns the value of Folder.
+func (s *ProjectCreateInput) GetFolder() OptString {
+	return s.Folder
+}
+
+// GetRenderer returns the value of Renderer.
+func (s *ProjectCreateInput) GetRenderer() OptProjectCreateInputRenderer {
+	return s.Renderer
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ProjectCreateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ProjectCreateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetName sets the value of Name.
+func (s *ProjectCreateInput) SetName(val string) {
+	s.Name = val
+}
+
+// SetFolder sets the value of Folder.
+func (s *ProjectCreateInput) SetFolder(val OptString) {
+	s.Folder = val
+}
+
+// SetRenderer sets the value of Renderer.
+func (s *ProjectCreateInput) SetRenderer(val OptProjectCreateInputRenderer) {
+	s.Renderer = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ProjectCreateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ProjectCreateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+type ProjectCreateInputRenderer string
+
+const (
+	ProjectCreateInputRendererForwardPlus     ProjectCreateInputRenderer = "forward_plus"
+	ProjectCreateInputRendererMobile          ProjectCreateInputRenderer = "mobile"
+	ProjectCreateInputRendererGlCompatibility ProjectCreateInputRenderer = "gl_compatibility"
+)
+
+// AllValues returns all ProjectCreateInputRenderer values.
+func (ProjectCreateInputRenderer) AllValues() []ProjectCreateInputRenderer {
+	return []ProjectCreateInputRenderer{
+		ProjectCreateInputRendererForwardPlus,
+		ProjectCreateInputRendererMobile,
+		ProjectCreateInputRendererGlCompatibility,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ProjectCreateInputRenderer) MarshalText() ([]byte, error) {
+	switch s {
+	case ProjectCreateInputRendererForwardPlus:
+		return []byte(s), nil
+	case ProjectCreateInputRendererMobile:
+		return []byte(s), nil
+	case ProjectCreateInputRendererGlCompatibility:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ProjectCreateInputRenderer) UnmarshalText(data []byte) error {
+	switch ProjectCreateInputRenderer(data) {
+	case ProjectCreateInputRendererForwardPlus:
+		*s = ProjectCreateInputRendererForwardPlus
+		return nil
+	case ProjectCreateInputRendererMobile:
+		*s = ProjectCreateInputRendererMobile
+		return nil
+	case ProjectCreateInputRendererGlCompatibility:
+		*s = ProjectCreateInputRendererGlCompatibility
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
 }
 
 // Ref: #/components/schemas/ProjectFilesListInput
@@ -3394,6 +3819,176 @@ func (s *ProjectInfoGetResult) SetNotes(val []string) {
 	s.Notes = val
 }
 
+// Ref: #/components/schemas/ProjectSettingsGetInput
+type ProjectSettingsGetInput struct {
+	// Words of a name.
+	Search OptString `json:"search"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetSearch returns the value of Search.
+func (s *ProjectSettingsGetInput) GetSearch() OptString {
+	return s.Search
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ProjectSettingsGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetSearch sets the value of Search.
+func (s *ProjectSettingsGetInput) SetSearch(val OptString) {
+	s.Search = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ProjectSettingsGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ProjectSettingsGetResult
+type ProjectSettingsGetResult struct {
+	Path      string    `json:"path"`
+	SHA256    string    `json:"sha256"`
+	MainScene OptString `json:"mainScene"`
+	// In the order they load.
+	Autoloads    []AutoloadSetting    `json:"autoloads"`
+	InputActions []InputActionSetting `json:"inputActions"`
+	Settings     []OptionValue        `json:"settings"`
+	NextCursor   OptString            `json:"nextCursor"`
+	Notes        []string             `json:"notes"`
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectSettingsGetResult) GetPath() string {
+	return s.Path
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *ProjectSettingsGetResult) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetMainScene returns the value of MainScene.
+func (s *ProjectSettingsGetResult) GetMainScene() OptString {
+	return s.MainScene
+}
+
+// GetAutoloads returns the value of Autoloads.
+func (s *ProjectSettingsGetResult) GetAutoloads() []AutoloadSetting {
+	return s.Autoloads
+}
+
+// GetInputActions returns the value of InputActions.
+func (s *ProjectSettingsGetResult) GetInputActions() []InputActionSetting {
+	return s.InputActions
+}
+
+// GetSettings returns the value of Settings.
+func (s *ProjectSettingsGetResult) GetSettings() []OptionValue {
+	return s.Settings
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ProjectSettingsGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectSettingsGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectSettingsGetResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *ProjectSettingsGetResult) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetMainScene sets the value of MainScene.
+func (s *ProjectSettingsGetResult) SetMainScene(val OptString) {
+	s.MainScene = val
+}
+
+// SetAutoloads sets the value of Autoloads.
+func (s *ProjectSettingsGetResult) SetAutoloads(val []AutoloadSetting) {
+	s.Autoloads = val
+}
+
+// SetInputActions sets the value of InputActions.
+func (s *ProjectSettingsGetResult) SetInputActions(val []InputActionSetting) {
+	s.InputActions = val
+}
+
+// SetSettings sets the value of Settings.
+func (s *ProjectSettingsGetResult) SetSettings(val []OptionValue) {
+	s.Settings = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ProjectSettingsGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProjectSettingsGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProjectSettingsPatchInput
+type ProjectSettingsPatchInput struct {
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string              `json:"expectedSha256"`
+	Operations     []SettingsOperation `json:"operations"`
+	DryRun         OptBool             `json:"dryRun"`
+	IdempotencyId  OptString           `json:"idempotencyId"`
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ProjectSettingsPatchInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetOperations returns the value of Operations.
+func (s *ProjectSettingsPatchInput) GetOperations() []SettingsOperation {
+	return s.Operations
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ProjectSettingsPatchInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ProjectSettingsPatchInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ProjectSettingsPatchInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetOperations sets the value of Operations.
+func (s *ProjectSettingsPatchInput) SetOperations(val []SettingsOperation) {
+	s.Operations = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ProjectSettingsPatchInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ProjectSettingsPatchInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
 // Ref: #/components/schemas/Properties
 type Properties map[string]jx.Raw
 
@@ -3404,6 +3999,97 @@ func (s *Properties) init() Properties {
 		*s = m
 	}
 	return m
+}
+
+// Ref: #/components/schemas/RemoveAction
+type RemoveAction struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+}
+
+// GetOp returns the value of Op.
+func (s *RemoveAction) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *RemoveAction) GetName() string {
+	return s.Name
+}
+
+// SetOp sets the value of Op.
+func (s *RemoveAction) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *RemoveAction) SetName(val string) {
+	s.Name = val
+}
+
+// Ref: #/components/schemas/RemoveAutoload
+type RemoveAutoload struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+}
+
+// GetOp returns the value of Op.
+func (s *RemoveAutoload) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *RemoveAutoload) GetName() string {
+	return s.Name
+}
+
+// SetOp sets the value of Op.
+func (s *RemoveAutoload) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *RemoveAutoload) SetName(val string) {
+	s.Name = val
+}
+
+// Ref: #/components/schemas/RemoveEvents
+type RemoveEvents struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+	// Such as key:W (physical), keycode:Ctrl+S, mouse:left, joy:a, joy:dpad_up@1 (device 1), axis:left_x-,
+	// touch.
+	Events []string `json:"events"`
+}
+
+// GetOp returns the value of Op.
+func (s *RemoveEvents) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *RemoveEvents) GetName() string {
+	return s.Name
+}
+
+// GetEvents returns the value of Events.
+func (s *RemoveEvents) GetEvents() []string {
+	return s.Events
+}
+
+// SetOp sets the value of Op.
+func (s *RemoveEvents) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *RemoveEvents) SetName(val string) {
+	s.Name = val
+}
+
+// SetEvents sets the value of Events.
+func (s *RemoveEvents) SetEvents(val []string) {
+	s.Events = val
 }
 
 // Ref: #/components/schemas/RemoveGroup
@@ -4811,6 +5497,115 @@ func (s *SceneTreeGetResult) SetNextCursor(val OptString) {
 	s.NextCursor = val
 }
 
+// Ref: #/components/schemas/SetAction
+type SetAction struct {
+	Op   string `json:"op"`
+	Name string `json:"name"`
+	// Such as key:W (physical), keycode:Ctrl+S, mouse:left, joy:a, joy:dpad_up@1 (device 1), axis:left_x-,
+	// touch.
+	Events   []string   `json:"events"`
+	Deadzone OptFloat64 `json:"deadzone"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetAction) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *SetAction) GetName() string {
+	return s.Name
+}
+
+// GetEvents returns the value of Events.
+func (s *SetAction) GetEvents() []string {
+	return s.Events
+}
+
+// GetDeadzone returns the value of Deadzone.
+func (s *SetAction) GetDeadzone() OptFloat64 {
+	return s.Deadzone
+}
+
+// SetOp sets the value of Op.
+func (s *SetAction) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *SetAction) SetName(val string) {
+	s.Name = val
+}
+
+// SetEvents sets the value of Events.
+func (s *SetAction) SetEvents(val []string) {
+	s.Events = val
+}
+
+// SetDeadzone sets the value of Deadzone.
+func (s *SetAction) SetDeadzone(val OptFloat64) {
+	s.Deadzone = val
+}
+
+// Ref: #/components/schemas/SetAutoload
+type SetAutoload struct {
+	Op     string    `json:"op"`
+	Name   string    `json:"name"`
+	Path   OptString `json:"path"`
+	Index  OptInt    `json:"index"`
+	Global OptBool   `json:"global"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetAutoload) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *SetAutoload) GetName() string {
+	return s.Name
+}
+
+// GetPath returns the value of Path.
+func (s *SetAutoload) GetPath() OptString {
+	return s.Path
+}
+
+// GetIndex returns the value of Index.
+func (s *SetAutoload) GetIndex() OptInt {
+	return s.Index
+}
+
+// GetGlobal returns the value of Global.
+func (s *SetAutoload) GetGlobal() OptBool {
+	return s.Global
+}
+
+// SetOp sets the value of Op.
+func (s *SetAutoload) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *SetAutoload) SetName(val string) {
+	s.Name = val
+}
+
+// SetPath sets the value of Path.
+func (s *SetAutoload) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetIndex sets the value of Index.
+func (s *SetAutoload) SetIndex(val OptInt) {
+	s.Index = val
+}
+
+// SetGlobal sets the value of Global.
+func (s *SetAutoload) SetGlobal(val OptBool) {
+	s.Global = val
+}
+
 // Ref: #/components/schemas/SetEditableChildren
 type SetEditableChildren struct {
 	Op      string `json:"op"`
@@ -4845,6 +5640,69 @@ func (s *SetEditableChildren) SetNode(val string) {
 
 // SetEnabled sets the value of Enabled.
 func (s *SetEditableChildren) SetEnabled(val bool) {
+	s.Enabled = val
+}
+
+// Ref: #/components/schemas/SetMainScene
+type SetMainScene struct {
+	Op   string `json:"op"`
+	Path string `json:"path"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetMainScene) GetOp() string {
+	return s.Op
+}
+
+// GetPath returns the value of Path.
+func (s *SetMainScene) GetPath() string {
+	return s.Path
+}
+
+// SetOp sets the value of Op.
+func (s *SetMainScene) SetOp(val string) {
+	s.Op = val
+}
+
+// SetPath sets the value of Path.
+func (s *SetMainScene) SetPath(val string) {
+	s.Path = val
+}
+
+// Ref: #/components/schemas/SetPlugin
+type SetPlugin struct {
+	Op      string `json:"op"`
+	Path    string `json:"path"`
+	Enabled bool   `json:"enabled"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetPlugin) GetOp() string {
+	return s.Op
+}
+
+// GetPath returns the value of Path.
+func (s *SetPlugin) GetPath() string {
+	return s.Path
+}
+
+// GetEnabled returns the value of Enabled.
+func (s *SetPlugin) GetEnabled() bool {
+	return s.Enabled
+}
+
+// SetOp sets the value of Op.
+func (s *SetPlugin) SetOp(val string) {
+	s.Op = val
+}
+
+// SetPath sets the value of Path.
+func (s *SetPlugin) SetPath(val string) {
+	s.Path = val
+}
+
+// SetEnabled sets the value of Enabled.
+func (s *SetPlugin) SetEnabled(val bool) {
 	s.Enabled = val
 }
 
@@ -4981,6 +5839,54 @@ func (s *SetResourceSubresource) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// Ref: #/components/schemas/SetSetting
+type SetSetting struct {
+	Op     string  `json:"op"`
+	Name   string  `json:"name"`
+	Value  jx.Raw  `json:"value"`
+	Custom OptBool `json:"custom"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetSetting) GetOp() string {
+	return s.Op
+}
+
+// GetName returns the value of Name.
+func (s *SetSetting) GetName() string {
+	return s.Name
+}
+
+// GetValue returns the value of Value.
+func (s *SetSetting) GetValue() jx.Raw {
+	return s.Value
+}
+
+// GetCustom returns the value of Custom.
+func (s *SetSetting) GetCustom() OptBool {
+	return s.Custom
+}
+
+// SetOp sets the value of Op.
+func (s *SetSetting) SetOp(val string) {
+	s.Op = val
+}
+
+// SetName sets the value of Name.
+func (s *SetSetting) SetName(val string) {
+	s.Name = val
+}
+
+// SetValue sets the value of Value.
+func (s *SetSetting) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// SetCustom sets the value of Custom.
+func (s *SetSetting) SetCustom(val OptBool) {
+	s.Custom = val
+}
+
 // Ref: #/components/schemas/SetSubresource
 type SetSubresource struct {
 	Op         string        `json:"op"`
@@ -5038,6 +5944,280 @@ func (s *SetSubresource) SetType(val string) {
 // SetProperties sets the value of Properties.
 func (s *SetSubresource) SetProperties(val OptProperties) {
 	s.Properties = val
+}
+
+// Ref: #/components/schemas/SettingsOperation
+// SettingsOperation represents sum type.
+type SettingsOperation struct {
+	// Type selects the active sum variant, switch on this field.
+	Type           SettingsOperationType
+	SetSetting     SetSetting
+	ClearSetting   ClearSetting
+	SetMainScene   SetMainScene
+	SetAutoload    SetAutoload
+	RemoveAutoload RemoveAutoload
+	SetAction      SetAction
+	RemoveAction   RemoveAction
+	AddEvents      AddEvents
+	RemoveEvents   RemoveEvents
+	SetPlugin      SetPlugin
+}
+
+// SettingsOperationType is oneOf type of SettingsOperation.
+type SettingsOperationType string
+
+// Possible values for SettingsOperationType.
+const (
+	SetSettingSettingsOperation     SettingsOperationType = "set_setting"
+	ClearSettingSettingsOperation   SettingsOperationType = "clear_setting"
+	SetMainSceneSettingsOperation   SettingsOperationType = "set_main_scene"
+	SetAutoloadSettingsOperation    SettingsOperationType = "set_autoload"
+	RemoveAutoloadSettingsOperation SettingsOperationType = "remove_autoload"
+	SetActionSettingsOperation      SettingsOperationType = "set_action"
+	RemoveActionSettingsOperation   SettingsOperationType = "remove_action"
+	AddEventsSettingsOperation      SettingsOperationType = "add_events"
+	RemoveEventsSettingsOperation   SettingsOperationType = "remove_events"
+	SetPluginSettingsOperation      SettingsOperationType = "set_plugin"
+)
+
+// IsSetSetting reports whether SettingsOperation is SetSetting.
+func (s SettingsOperation) IsSetSetting() bool { return s.Type == SetSettingSettingsOperation }
+
+// IsClearSetting reports whether SettingsOperation is ClearSetting.
+func (s SettingsOperation) IsClearSetting() bool { return s.Type == ClearSettingSettingsOperation }
+
+// IsSetMainScene reports whether SettingsOperation is SetMainScene.
+func (s SettingsOperation) IsSetMainScene() bool { return s.Type == SetMainSceneSettingsOperation }
+
+// IsSetAutoload reports whether SettingsOperation is SetAutoload.
+func (s SettingsOperation) IsSetAutoload() bool { return s.Type == SetAutoloadSettingsOperation }
+
+// IsRemoveAutoload reports whether SettingsOperation is RemoveAutoload.
+func (s SettingsOperation) IsRemoveAutoload() bool { return s.Type == RemoveAutoloadSettingsOperation }
+
+// IsSetAction reports whether SettingsOperation is SetAction.
+func (s SettingsOperation) IsSetAction() bool { return s.Type == SetActionSettingsOperation }
+
+// IsRemoveAction reports whether SettingsOperation is RemoveAction.
+func (s SettingsOperation) IsRemoveAction() bool { return s.Type == RemoveActionSettingsOperation }
+
+// IsAddEvents reports whether SettingsOperation is AddEvents.
+func (s SettingsOperation) IsAddEvents() bool { return s.Type == AddEventsSettingsOperation }
+
+// IsRemoveEvents reports whether SettingsOperation is RemoveEvents.
+func (s SettingsOperation) IsRemoveEvents() bool { return s.Type == RemoveEventsSettingsOperation }
+
+// IsSetPlugin reports whether SettingsOperation is SetPlugin.
+func (s SettingsOperation) IsSetPlugin() bool { return s.Type == SetPluginSettingsOperation }
+
+// SetSetSetting sets SettingsOperation to SetSetting.
+func (s *SettingsOperation) SetSetSetting(v SetSetting) {
+	s.Type = SetSettingSettingsOperation
+	s.SetSetting = v
+}
+
+// GetSetSetting returns SetSetting and true boolean if SettingsOperation is SetSetting.
+func (s SettingsOperation) GetSetSetting() (v SetSetting, ok bool) {
+	if !s.IsSetSetting() {
+		return v, false
+	}
+	return s.SetSetting, true
+}
+
+// NewSetSettingSettingsOperation returns new SettingsOperation from SetSetting.
+func NewSetSettingSettingsOperation(v SetSetting) SettingsOperation {
+	var s SettingsOperation
+	s.SetSetSetting(v)
+	return s
+}
+
+// SetClearSetting sets SettingsOperation to ClearSetting.
+func (s *SettingsOperation) SetClearSetting(v ClearSetting) {
+	s.Type = ClearSettingSettingsOperation
+	s.ClearSetting = v
+}
+
+// GetClearSetting returns ClearSetting and true boolean if SettingsOperation is ClearSetting.
+func (s SettingsOperation) GetClearSetting() (v ClearSetting, ok bool) {
+	if !s.IsClearSetting() {
+		return v, false
+	}
+	return s.ClearSetting, true
+}
+
+// NewClearSettingSettingsOperation returns new SettingsOperation from ClearSetting.
+func NewClearSettingSettingsOperation(v ClearSetting) SettingsOperation {
+	var s SettingsOperation
+	s.SetClearSetting(v)
+	return s
+}
+
+// SetSetMainScene sets SettingsOperation to SetMainScene.
+func (s *SettingsOperation) SetSetMainScene(v SetMainScene) {
+	s.Type = SetMainSceneSettingsOperation
+	s.SetMainScene = v
+}
+
+// GetSetMainScene returns SetMainScene and true boolean if SettingsOperation is SetMainScene.
+func (s SettingsOperation) GetSetMainScene() (v SetMainScene, ok bool) {
+	if !s.IsSetMainScene() {
+		return v, false
+	}
+	return s.SetMainScene, true
+}
+
+// NewSetMainSceneSettingsOperation returns new SettingsOperation from SetMainScene.
+func NewSetMainSceneSettingsOperation(v SetMainScene) SettingsOperation {
+	var s SettingsOperation
+	s.SetSetMainScene(v)
+	return s
+}
+
+// SetSetAutoload sets SettingsOperation to SetAutoload.
+func (s *SettingsOperation) SetSetAutoload(v SetAutoload) {
+	s.Type = SetAutoloadSettingsOperation
+	s.SetAutoload = v
+}
+
+// GetSetAutoload returns SetAutoload and true boolean if SettingsOperation is SetAutoload.
+func (s SettingsOperation) GetSetAutoload() (v SetAutoload, ok bool) {
+	if !s.IsSetAutoload() {
+		return v, false
+	}
+	return s.SetAutoload, true
+}
+
+// NewSetAutoloadSettingsOperation returns new SettingsOperation from SetAutoload.
+func NewSetAutoloadSettingsOperation(v SetAutoload) SettingsOperation {
+	var s SettingsOperation
+	s.SetSetAutoload(v)
+	return s
+}
+
+// SetRemoveAutoload sets SettingsOperation to RemoveAutoload.
+func (s *SettingsOperation) SetRemoveAutoload(v RemoveAutoload) {
+	s.Type = RemoveAutoloadSettingsOperation
+	s.RemoveAutoload = v
+}
+
+// GetRemoveAutoload returns RemoveAutoload and true boolean if SettingsOperation is RemoveAutoload.
+func (s SettingsOperation) GetRemoveAutoload() (v RemoveAutoload, ok bool) {
+	if !s.IsRemoveAutoload() {
+		return v, false
+	}
+	return s.RemoveAutoload, true
+}
+
+// NewRemoveAutoloadSettingsOperation returns new SettingsOperation from RemoveAutoload.
+func NewRemoveAutoloadSettingsOperation(v RemoveAutoload) SettingsOperation {
+	var s SettingsOperation
+	s.SetRemoveAutoload(v)
+	return s
+}
+
+// SetSetAction sets SettingsOperation to SetAction.
+func (s *SettingsOperation) SetSetAction(v SetAction) {
+	s.Type = SetActionSettingsOperation
+	s.SetAction = v
+}
+
+// GetSetAction returns SetAction and true boolean if SettingsOperation is SetAction.
+func (s SettingsOperation) GetSetAction() (v SetAction, ok bool) {
+	if !s.IsSetAction() {
+		return v, false
+	}
+	return s.SetAction, true
+}
+
+// NewSetActionSettingsOperation returns new SettingsOperation from SetAction.
+func NewSetActionSettingsOperation(v SetAction) SettingsOperation {
+	var s SettingsOperation
+	s.SetSetAction(v)
+	return s
+}
+
+// SetRemoveAction sets SettingsOperation to RemoveAction.
+func (s *SettingsOperation) SetRemoveAction(v RemoveAction) {
+	s.Type = RemoveActionSettingsOperation
+	s.RemoveAction = v
+}
+
+// GetRemoveAction returns RemoveAction and true boolean if SettingsOperation is RemoveAction.
+func (s SettingsOperation) GetRemoveAction() (v RemoveAction, ok bool) {
+	if !s.IsRemoveAction() {
+		return v, false
+	}
+	return s.RemoveAction, true
+}
+
+// NewRemoveActionSettingsOperation returns new SettingsOperation from RemoveAction.
+func NewRemoveActionSettingsOperation(v RemoveAction) SettingsOperation {
+	var s SettingsOperation
+	s.SetRemoveAction(v)
+	return s
+}
+
+// SetAddEvents sets SettingsOperation to AddEvents.
+func (s *SettingsOperation) SetAddEvents(v AddEvents) {
+	s.Type = AddEventsSettingsOperation
+	s.AddEvents = v
+}
+
+// GetAddEvents returns AddEvents and true boolean if SettingsOperation is AddEvents.
+func (s SettingsOperation) GetAddEvents() (v AddEvents, ok bool) {
+	if !s.IsAddEvents() {
+		return v, false
+	}
+	return s.AddEvents, true
+}
+
+// NewAddEventsSettingsOperation returns new SettingsOperation from AddEvents.
+func NewAddEventsSettingsOperation(v AddEvents) SettingsOperation {
+	var s SettingsOperation
+	s.SetAddEvents(v)
+	return s
+}
+
+// SetRemoveEvents sets SettingsOperation to RemoveEvents.
+func (s *SettingsOperation) SetRemoveEvents(v RemoveEvents) {
+	s.Type = RemoveEventsSettingsOperation
+	s.RemoveEvents = v
+}
+
+// GetRemoveEvents returns RemoveEvents and true boolean if SettingsOperation is RemoveEvents.
+func (s SettingsOperation) GetRemoveEvents() (v RemoveEvents, ok bool) {
+	if !s.IsRemoveEvents() {
+		return v, false
+	}
+	return s.RemoveEvents, true
+}
+
+// NewRemoveEventsSettingsOperation returns new SettingsOperation from RemoveEvents.
+func NewRemoveEventsSettingsOperation(v RemoveEvents) SettingsOperation {
+	var s SettingsOperation
+	s.SetRemoveEvents(v)
+	return s
+}
+
+// SetSetPlugin sets SettingsOperation to SetPlugin.
+func (s *SettingsOperation) SetSetPlugin(v SetPlugin) {
+	s.Type = SetPluginSettingsOperation
+	s.SetPlugin = v
+}
+
+// GetSetPlugin returns SetPlugin and true boolean if SettingsOperation is SetPlugin.
+func (s SettingsOperation) GetSetPlugin() (v SetPlugin, ok bool) {
+	if !s.IsSetPlugin() {
+		return v, false
+	}
+	return s.SetPlugin, true
+}
+
+// NewSetPluginSettingsOperation returns new SettingsOperation from SetPlugin.
+func NewSetPluginSettingsOperation(v SetPlugin) SettingsOperation {
+	var s SettingsOperation
+	s.SetSetPlugin(v)
+	return s
 }
 
 // Ref: #/components/schemas/SubResourceInfo

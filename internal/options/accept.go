@@ -61,6 +61,9 @@ func (o *Option) typed(given variant.Value) (variant.Value, error) {
 // plain resolves constants, and refuses what has a meaning only inside a scene. A file is stored as its
 // path, since Godot reads these files before it can load a resource.
 func plain(given variant.Value) (variant.Value, error) {
+	if holdsObjects(given) {
+		return nil, fault.Invalid("an Object, or a container that a script types, cannot be stored here").Next("Give plain values.")
+	}
 	return variant.Map(given, func(leaf variant.Value) (variant.Value, error) {
 		switch leaf := leaf.(type) {
 		case variant.Constant:
@@ -75,6 +78,20 @@ func plain(given variant.Value) (variant.Value, error) {
 		}
 		return leaf, nil
 	})
+}
+
+// holdsObjects finds what Godot would have to create as it reads the file, and fail to read it without.
+func holdsObjects(value variant.Value) bool {
+	switch value := value.(type) {
+	case variant.Object:
+		return true
+	case variant.Array:
+		return value.Element.Script != nil || slices.ContainsFunc(value.Items, holdsObjects)
+	case variant.Dictionary:
+		return value.Key.Script != nil || value.Element.Script != nil ||
+			slices.ContainsFunc(value.Pairs, func(pair variant.Pair) bool { return holdsObjects(pair.Key) || holdsObjects(pair.Value) })
+	}
+	return false
 }
 
 // named resolves a label as the editor shows it or a class's constant, or several flags joined with |.
