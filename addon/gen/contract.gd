@@ -16,6 +16,7 @@ const MAX_MESSAGE_BYTES := 67108864
 const MAX_SILENCE_SECONDS := 30
 const MAX_JOB_SECONDS := 3600
 const MAX_FINISHED_JOBS := 100
+const MAX_TRANSACTION_STEPS := 1000
 
 const CODE_INVALID_INPUT := "invalid_input"
 const CODE_NOT_FOUND := "not_found"

@@ -46,6 +46,8 @@ type Handler interface {
 	ProjectSettingsPatch(context.Context, *ProjectSettingsPatchInput) (*WriteResult, error)
 	// ProjectCreate implements project_create.
 	ProjectCreate(context.Context, *ProjectCreateInput) (*WriteResult, error)
+	// TransactionApply implements transaction_apply.
+	TransactionApply(context.Context, *TransactionApplyInput) (*WriteResult, error)
 }
 
 // Presenter writes each kind of result as text for a model to read.

@@ -6427,6 +6427,43 @@ func (s *Transaction) SetResolves(val OptString) {
 	s.Resolves = val
 }
 
+// Ref: #/components/schemas/TransactionApplyInput
+type TransactionApplyInput struct {
+	Steps         []TransactionStep `json:"steps"`
+	DryRun        OptBool           `json:"dryRun"`
+	IdempotencyId OptString         `json:"idempotencyId"`
+}
+
+// GetSteps returns the value of Steps.
+func (s *TransactionApplyInput) GetSteps() []TransactionStep {
+	return s.Steps
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *TransactionApplyInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *TransactionApplyInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetSteps sets the value of Steps.
+func (s *TransactionApplyInput) SetSteps(val []TransactionStep) {
+	s.Steps = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *TransactionApplyInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *TransactionApplyInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
 type TransactionState string
 
 const (
@@ -6487,6 +6524,32 @@ func (s *TransactionState) UnmarshalText(data []byte) error {
 	default:
 		return errors.Errorf("invalid value: %q", data)
 	}
+}
+
+// Ref: #/components/schemas/TransactionStep
+type TransactionStep struct {
+	Tool      string `json:"tool"`
+	Arguments jx.Raw `json:"arguments"`
+}
+
+// GetTool returns the value of Tool.
+func (s *TransactionStep) GetTool() string {
+	return s.Tool
+}
+
+// GetArguments returns the value of Arguments.
+func (s *TransactionStep) GetArguments() jx.Raw {
+	return s.Arguments
+}
+
+// SetTool sets the value of Tool.
+func (s *TransactionStep) SetTool(val string) {
+	s.Tool = val
+}
+
+// SetArguments sets the value of Arguments.
+func (s *TransactionStep) SetArguments(val jx.Raw) {
+	s.Arguments = val
 }
 
 // Ref: #/components/schemas/Verdict

@@ -236,4 +236,7 @@ var schemas = map[string]string{
 	"SettingsOperation":         `{"type":"object"}`,
 	"ProjectSettingsPatchInput": `{"type":"object","required":["expectedSha256","operations"],"properties":{"expectedSha256":{"$ref":"Sha256"},"operations":{"type":"array","minItems":1,"items":{"$ref":"SettingsOperation"},"maxItems":10000},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string","minLength":1,"maxLength":200}},"additionalProperties":false}`,
 	"ProjectCreateInput":        `{"type":"object","required":["name"],"properties":{"name":{"type":"string","minLength":1,"maxLength":200},"folder":{"type":"string","description":"Below the server's folder. Default that folder itself."},"renderer":{"type":"string","enum":["forward_plus","mobile","gl_compatibility"]},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string","minLength":1,"maxLength":200}},"additionalProperties":false}`,
+	"StepArguments":             `{"type":"object","description":"What a direct call of the tool takes, but for dryRun and idempotencyId."}`,
+	"TransactionStep":           `{"type":"object","required":["tool","arguments"],"properties":{"tool":{"type":"string"},"arguments":{"$ref":"StepArguments"}},"additionalProperties":false}`,
+	"TransactionApplyInput":     `{"type":"object","required":["steps"],"properties":{"steps":{"type":"array","minItems":1,"items":{"$ref":"TransactionStep"},"maxItems":1000},"dryRun":{"type":"boolean"},"idempotencyId":{"type":"string","minLength":1,"maxLength":200}},"additionalProperties":false}`,
 }

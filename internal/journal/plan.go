@@ -40,7 +40,7 @@ func expect(p project.Path, actual, expected string) error {
 	case actual == "":
 		return fault.Conflict("%s no longer exists", p).Next("List the project's files with %s, and plan the change again.", contract.ToolProjectFilesList)
 	}
-	return fault.Conflict("%s has changed since it was read: its sha256 is now %s", p, actual).
+	return fault.Conflict("%s has changed since it was read: its sha256 is now %s%.0w", p, actual, project.Stale{Path: p, SHA256: actual}).
 		Next("Read it again, and make the change against what it holds now.")
 }
 

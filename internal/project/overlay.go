@@ -45,6 +45,9 @@ func (r *Root) Overlay() *Overlay {
 // Root returns the project as it would be, for use until the next Stage. Only Dir and Disk see through it.
 func (o *Overlay) Root() *Root { return o.view.ForCall() }
 
+// IsOverlay reports whether the project shows changes that are not on the disk.
+func (r *Root) IsOverlay() bool { return r.overlay != nil }
+
 // Stage changes what paths hold. As in the journal, folders come with their first file and go with their last.
 func (o *Overlay) Stage(contents map[Path]Content) {
 	left := map[Path]bool{}

@@ -94,6 +94,7 @@ func (s *Server) run(ctx context.Context, c *call) (registry.Result, error) {
 	if err := s.requireGodot(ctx, c.tool); err != nil {
 		return registry.Result{}, err
 	}
+	ctx = tools.WithSteps(ctx, s.stepsOf(c))
 	return c.tool.Invoke(tools.WithRequest(ctx, c.request), s.handler, present.Text{}, c.canonical)
 }
 

@@ -39,11 +39,13 @@ func read[In, Out any](ctx context.Context, h *Handlers, answer service[In, *Out
 }
 
 func write[In any](ctx context.Context, h *Handlers, plan service[In, journal.Plan], in *In) (*api.WriteResult, error) {
+	planner := func(root *project.Root) (journal.Plan, error) { return plan(ctx, h.workspace.ViewOf(root), in) }
+	if take := stepOf(ctx); take != nil {
+		return &api.WriteResult{}, take(planner)
+	}
 	writes, err := h.workspace.Journal()
 	if err != nil {
 		return nil, err
 	}
-	return writes.Write(ctx, requestOf(ctx), func(root *project.Root) (journal.Plan, error) {
-		return plan(ctx, h.workspace.ViewOf(root), in)
-	})
+	return writes.Write(ctx, requestOf(ctx), planner)
 }
