@@ -1,18 +1,20 @@
 # The root of the spec. Every other .yaml file under this folder adds paths, webhooks and
-# components to it. docs/contributing.md explains the x- keys.
+# components to it. docs/schema.md explains the x- keys.
 openapi: 3.1.0
 info:
   title: godot-mcp
   # The version of the tool contract.
   version: 1.0.0
   description: >-
-    Tools that read and change a Godot 4 project.
+    Tools that read, change and play a Godot 4 project. Start with project_info_get.
     A path is res://a/b.tscn, a/b.tscn or uid://....
     A write that replaces, moves or deletes a file needs its expectedSha256: reads give it, and each write returns the new one, so edits chain with no read between them.
     Writes are all or nothing, take dryRun to preview, and are undone by journal_revert.
     Repeating an idempotencyId returns the recorded result.
     Values are tagged: {"type":"Vector2","value":[3,4]}, {"type":"Color","value":"#ff8800"}, {"type":"Resource","value":"res://icon.svg"}, {"type":"SubResource","value":{"class":"CircleShape2D","properties":{}}}, {"type":"Node","value":"Player"}.
     Change scenes with scene_batch_apply, many operations in one call, never as text.
+    A long result is paged: pass its nextCursor as cursor.
+    An error is a code, the cause and the next step. A timeout that names a job is still running: use job_get.
 
 # The version of everything that is spoken to Godot.
 x-bridge-version: 1

@@ -21,7 +21,7 @@ type commandLine struct {
 	Profile  string   `default:"${profile}" help:"What the tools may do: ${profiles}."`
 	Toolsets []string `placeholder:"NAME" help:"Offer only these of ${toolsets}."`
 
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve MCP over stdio."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve MCP over stdio, or over HTTP."`
 	Call    callCommand    `cmd:"" help:"Call one tool."`
 	Tools   toolsCommand   `cmd:"" help:"List the tools, or explain one."`
 	Recover recoverCommand `cmd:"" help:"Settle interrupted writes, and show or resolve a quarantine."`
@@ -30,7 +30,7 @@ type commandLine struct {
 }
 
 func (c *commandLine) gate() server.Gate {
-	return server.Gate{Profile: contract.Profile(c.Profile), Toolsets: c.Toolsets}
+	return server.Gate{Profile: contract.Profile(c.Profile), Toolsets: c.Toolsets, Dynamic: c.Serve.DynamicToolsets}
 }
 
 // Validate is called by kong.

@@ -6321,6 +6321,84 @@ func (s *TextChange) SetUnifiedDiff(val OptString) {
 	s.UnifiedDiff = val
 }
 
+// Ref: #/components/schemas/ToolsetState
+type ToolsetState struct {
+	Name    string   `json:"name"`
+	Enabled bool     `json:"enabled"`
+	Tools   []string `json:"tools"`
+}
+
+// GetName returns the value of Name.
+func (s *ToolsetState) GetName() string {
+	return s.Name
+}
+
+// GetEnabled returns the value of Enabled.
+func (s *ToolsetState) GetEnabled() bool {
+	return s.Enabled
+}
+
+// GetTools returns the value of Tools.
+func (s *ToolsetState) GetTools() []string {
+	return s.Tools
+}
+
+// SetName sets the value of Name.
+func (s *ToolsetState) SetName(val string) {
+	s.Name = val
+}
+
+// SetEnabled sets the value of Enabled.
+func (s *ToolsetState) SetEnabled(val bool) {
+	s.Enabled = val
+}
+
+// SetTools sets the value of Tools.
+func (s *ToolsetState) SetTools(val []string) {
+	s.Tools = val
+}
+
+// Ref: #/components/schemas/ToolsetsSetInput
+type ToolsetsSetInput struct {
+	Enable  []string `json:"enable"`
+	Disable []string `json:"disable"`
+}
+
+// GetEnable returns the value of Enable.
+func (s *ToolsetsSetInput) GetEnable() []string {
+	return s.Enable
+}
+
+// GetDisable returns the value of Disable.
+func (s *ToolsetsSetInput) GetDisable() []string {
+	return s.Disable
+}
+
+// SetEnable sets the value of Enable.
+func (s *ToolsetsSetInput) SetEnable(val []string) {
+	s.Enable = val
+}
+
+// SetDisable sets the value of Disable.
+func (s *ToolsetsSetInput) SetDisable(val []string) {
+	s.Disable = val
+}
+
+// Ref: #/components/schemas/ToolsetsSetResult
+type ToolsetsSetResult struct {
+	Toolsets []ToolsetState `json:"toolsets"`
+}
+
+// GetToolsets returns the value of Toolsets.
+func (s *ToolsetsSetResult) GetToolsets() []ToolsetState {
+	return s.Toolsets
+}
+
+// SetToolsets sets the value of Toolsets.
+func (s *ToolsetsSetResult) SetToolsets(val []ToolsetState) {
+	s.Toolsets = val
+}
+
 // Ref: #/components/schemas/Transaction
 type Transaction struct {
 	TransactionId string `json:"transactionId"`

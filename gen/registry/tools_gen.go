@@ -39,6 +39,7 @@ type Tool struct {
 // Session has one method for each tool that is about a client's connection.
 type Session interface {
 	JobGet(context.Context, *api.JobGetInput) (Result, error)
+	ToolsetsSet(context.Context, *api.ToolsetsSetInput) (Result, error)
 }
 
 // Result is a successful call in both of its forms.
@@ -393,6 +394,22 @@ var Tools = []*Tool{
 		InputSchema:  `{"type":"object","required":["jobId"],"properties":{"jobId":{"type":"string"},"wait":{"type":"boolean","description":"Default true."},"cancel":{"type":"boolean"}}}`,
 		OutputSchema: `{"type":"object","required":["jobId","tool","state","seconds"],"properties":{"jobId":{"type":"string"},"tool":{"type":"string"},"state":{"type":"string","enum":["running","done"]},"seconds":{"type":"integer"},"progress":{"type":"string"},"result":{"type":"object"},"text":{"type":"string"}}}`,
 		Answer:       answerer(Session.JobGet),
+	},
+	{
+		ID:           "toolsets.set",
+		Name:         contract.ToolToolsetsSet,
+		Title:        "Turn toolsets on and off",
+		Description:  "Get more tools, or fewer. With no arguments, list the toolsets and their tools. Offered only under --dynamic-toolsets.",
+		Toolset:      "project",
+		Safety:       contract.SafetyRead,
+		Profile:      contract.ProfileRead,
+		Godot:        "4.0",
+		Runs:         contract.PlaceSession,
+		Example:      `{"enable":["scenes","files"]}`,
+		Input:        "ToolsetsSetInput",
+		InputSchema:  `{"type":"object","properties":{"enable":{"type":"array","items":{"type":"string"}},"disable":{"type":"array","items":{"type":"string"}}}}`,
+		OutputSchema: `{"type":"object","required":["toolsets"],"properties":{"toolsets":{"type":"array","items":{"type":"object","required":["name","enabled","tools"],"properties":{"name":{"type":"string"},"enabled":{"type":"boolean"},"tools":{"type":"array","items":{"type":"string"}}}}}}}`,
+		Answer:       answerer(Session.ToolsetsSet),
 	},
 	{
 		ID:           "project.settings.get",

@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"errors"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"godot-mcp/gen/contract"
@@ -16,16 +18,24 @@ var errJobTooLong = fault.New(contract.CodeTimeout, "the call passed the limit o
 // client is the server as one connection sees it.
 type client struct {
 	server *Server
-	gate   Gate
+	gate   atomic.Pointer[Gate]
+	// switching orders the changes to gate, and toolsChanged announces each.
+	switching    sync.Mutex
+	toolsChanged func()
 }
 
 var _ registry.Session = (*client)(nil)
 
-func (s *Server) newClient() *client { return &client{server: s, gate: s.gate} }
+// newClient returns one whose tool list is fixed.
+func (s *Server) newClient() *client {
+	c := &client{server: s}
+	c.gate.Store(&Gate{Profile: s.gate.Profile, Toolsets: s.gate.Toolsets})
+	return c
+}
 
 func (c *client) call(ctx context.Context, tool *registry.Tool, arguments []byte) (result registry.Result, err error) {
 	defer contain(tool.Name, &err)
-	checked, err := check(c.gate, tool, arguments)
+	checked, err := check(*c.gate.Load(), tool, arguments)
 	if err != nil {
 		return result, err
 	}
@@ -38,7 +48,7 @@ func (c *client) call(ctx context.Context, tool *registry.Tool, arguments []byte
 // callWithinLimit answers before an MCP client gives up. A call that is not done by then goes on as a job.
 func (c *client) callWithinLimit(ctx context.Context, tool *registry.Tool, arguments []byte) (registry.Result, error) {
 	// Without job_get, a handle would be of no use.
-	if jobGet, _ := Lookup(contract.ToolJobGet); tool.Runs == contract.PlaceSession || c.gate.admit(jobGet) != nil {
+	if jobGet, _ := Lookup(contract.ToolJobGet); tool.Runs == contract.PlaceSession || c.gate.Load().admit(jobGet) != nil {
 		return c.call(ctx, tool, arguments)
 	}
 	j := startJob(ctx, tool, func(ctx context.Context) (registry.Result, error) {

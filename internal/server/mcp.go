@@ -14,31 +14,72 @@ import (
 	"godot-mcp/internal/progress"
 )
 
-// Version is that of the binary, as the Go toolchain stamped it.
+// release is set by the linker in a release build.
+var release string
+
+// Version is that of the binary: the release, or what the Go toolchain stamped.
 func Version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		return build.Main.Version
 	}
 	return "(devel)"
 }
 
+// statelessRevision is the first revision of MCP without sessions, in which no call may change the
+// tool list. Revisions are dates, so they compare as text.
+const statelessRevision = "2026-07-28"
+
+// connection is the MCP side of one session.
+type connection struct {
+	// dynamic is nil unless the gate is.
+	fixed, dynamic *client
+}
+
+// clientFor chooses by the request, since a connection's revision is not known beforehand.
+func (c *connection) clientFor(request interface{ ProtocolVersion() string }) *client {
+	if c.dynamic == nil || request.ProtocolVersion() >= statelessRevision {
+		return c.fixed
+	}
+	return c.dynamic
+}
+
 func (s *Server) mcpServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "godot-mcp", Version: Version()}, &mcp.ServerOptions{
 		Instructions: contract.Instructions,
-		// The list is fixed at start, and the server sends no log messages.
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+		// The server sends no log messages.
+		Capabilities: &mcp.ServerCapabilities{
+			Tools:     &mcp.ToolCapabilities{ListChanged: s.gate.Dynamic},
+			Resources: &mcp.ResourceCapabilities{},
+			Prompts:   &mcp.PromptCapabilities{},
+		},
 	})
-	for _, tool := range s.gate.Offered() {
-		tool.Register(server, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return s.callTool(ctx, tool, request), nil
-		})
+	c, widest := &connection{fixed: s.newClient()}, s.gate
+	if widest.Dynamic {
+		widest.Toolsets = nil
+		// The SDK announces a change whenever a tool is registered, even again.
+		c.dynamic = s.newDynamicClient(func() { c.register(server, switchingTool()) })
+		server.AddReceivingMiddleware(c.listOwnTools)
 	}
-	server.AddReceivingMiddleware(s.routeUnlistedNames)
+	for _, tool := range widest.Offered() {
+		c.register(server, tool)
+	}
+	server.AddReceivingMiddleware(c.routeUnlistedNames)
+	s.addResources(server)
+	s.addPrompts(server)
 	return server
 }
 
+func (c *connection) register(server *mcp.Server, tool *registry.Tool) {
+	tool.Register(server, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return c.callTool(ctx, tool, request), nil
+	})
+}
+
 // routeUnlistedNames lets a call use a dotted id, and tells one to a gated tool how to get it.
-func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
+func (c *connection) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		call, ok := request.(*mcp.CallToolRequest)
 		if !ok || call.Params == nil {
@@ -48,7 +89,7 @@ func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
 		if err != nil {
 			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
 		}
-		if err := s.gate.admit(tool); err != nil {
+		if err := c.clientFor(call).gate.Load().admit(tool); err != nil {
 			return errorResult(err), nil
 		}
 		call.Params.Name = tool.Name
@@ -56,8 +97,8 @@ func (s *Server) routeUnlistedNames(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-func (s *Server) callTool(ctx context.Context, tool *registry.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
-	result, err := s.newClient().callWithinLimit(notifyingProgress(ctx, request), tool, request.Params.Arguments)
+func (c *connection) callTool(ctx context.Context, tool *registry.Tool, request *mcp.CallToolRequest) *mcp.CallToolResult {
+	result, err := c.clientFor(request).callWithinLimit(notifyingProgress(ctx, request), tool, request.Params.Arguments)
 	if err != nil {
 		return errorResult(err)
 	}

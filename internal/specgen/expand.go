@@ -2,6 +2,7 @@ package specgen
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"regexp"
 	"strings"
@@ -34,6 +35,9 @@ func expand(doc *object) (*model, error) {
 		if err := m.expandTool(strings.TrimPrefix(path, "/"), item); err != nil {
 			return nil, err
 		}
+	}
+	if err := errors.Join(m.expandResources(), m.expandPrompts()); err != nil {
+		return nil, err
 	}
 	for name, item := range doc.at("webhooks").children() {
 		command, err := m.expandOperation(name, item)

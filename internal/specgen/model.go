@@ -18,6 +18,8 @@ type model struct {
 	Values        []valueType
 	Tools         []*tool
 	Commands      []*operation
+	Resources     []resource
+	Prompts       []prompt
 }
 
 // term is one name of a closed set.

@@ -21,6 +21,7 @@ var outputs = map[string]string{
 	"handler.go.tmpl":    "gen/api/handler_gen.go",
 	"tools.go.tmpl":      "gen/registry/tools_gen.go",
 	"validators.go.tmpl": "gen/registry/validators_gen.go",
+	"offers.go.tmpl":     "gen/registry/offers_gen.go",
 	"tools.md.tmpl":      "docs/tools.md",
 	"contract.gd.tmpl":   "addon/gen/contract.gd",
 	"codec.gd.tmpl":      "addon/gen/codec.gd",

@@ -39,8 +39,42 @@ paths:
                   result: {$ref: '#/components/schemas/JobResult'}
                   text: {type: string, description: Stands for the result of a tool that returns images.}
 
+  /toolsets.set:
+    post:
+      x-toolset: project
+      x-safety: read
+      x-runs: session
+      summary: Turn toolsets on and off
+      description: Get more tools, or fewer. With no arguments, list the toolsets and their tools. Offered only under --dynamic-toolsets.
+      requestBody:
+        content:
+          application/json:
+            example: {enable: [scenes, files]}
+            schema:
+              type: object
+              properties:
+                enable: {type: array, items: {type: string}}
+                disable: {type: array, items: {type: string}}
+      responses:
+        '200':
+          description: The toolsets of the profile.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [toolsets]
+                properties:
+                  toolsets: {type: array, items: {$ref: '#/components/schemas/ToolsetState'}}
+
 components:
   schemas:
+    ToolsetState:
+      type: object
+      required: [name, enabled, tools]
+      properties:
+        name: {type: string}
+        enabled: {type: boolean}
+        tools: {type: array, items: {type: string}}
     JobResult:
       x-raw: true
       type: object

@@ -1,0 +1,138 @@
+package server_test
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/server"
+	"godot-mcp/internal/tools"
+	"godot-mcp/internal/workspace"
+)
+
+const (
+	httpToken       = "open sesame"
+	sessionRevision = "2025-11-25"
+	initializeBody  = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
+)
+
+func serveHTTP(t *testing.T, p *mcptest.Project, gate server.Gate, token string) (url string) {
+	t.Helper()
+	listener, err := server.ListenLoopback(":0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := workspace.New(workspace.Config{Project: p.Dir, WorkDir: p.Dir, Godot: mcptest.NoGodot, Profile: gate.Profile})
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- server.New(gate, tools.New(w)).ServeListener(ctx, listener, token) }()
+	t.Cleanup(func() {
+		stop()
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+		w.Close()
+	})
+	return "http://" + listener.Addr().String() + "/mcp"
+}
+
+type bearing struct{}
+
+func (bearing) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+httpToken)
+	return http.DefaultTransport.RoundTrip(request)
+}
+
+func dialHTTP(t *testing.T, url, revision string, options *mcp.ClientOptions) *mcp.ClientSession {
+	t.Helper()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options).Connect(t.Context(),
+		&mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: bearing{}}}, &mcp.ClientSessionOptions{ProtocolVersion: revision})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { session.Close() })
+	if got := session.InitializeResult().ProtocolVersion; got != revision {
+		t.Fatalf("asked for revision %s, and got %s", revision, got)
+	}
+	return session
+}
+
+func textOfCall(t *testing.T, session *mcp.ClientSession, tool string, arguments mcptest.Args) string {
+	t.Helper()
+	reply, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply.Content[0].(*mcp.TextContent).Text
+}
+
+func listsTool(t *testing.T, session *mcp.ClientSession, name string) bool {
+	t.Helper()
+	list, err := session.ListTools(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.ContainsFunc(list.Tools, func(tool *mcp.Tool) bool { return tool.Name == name })
+}
+
+func TestHTTPServesEveryRevision(t *testing.T) {
+	p := mcptest.NewProject(t, "")
+	url := serveHTTP(t, p, server.Gate{Profile: contract.ProfileEditor}, httpToken)
+	for _, revision := range mcp.SupportedProtocolVersions() {
+		text := textOfCall(t, dialHTTP(t, url, revision, nil), contract.ToolFileCreate, mcptest.Args{"path": revision + ".txt", "content": revision})
+		if p.Read(revision+".txt") != revision {
+			t.Errorf("%s: %s", revision, text)
+		}
+	}
+}
+
+func TestHTTPKeepsStrangersOut(t *testing.T) {
+	url := serveHTTP(t, mcptest.NewProject(t, ""), readGate, httpToken)
+	for _, test := range []struct {
+		header, value, body string
+		want                int
+	}{
+		{"Origin", strings.TrimSuffix(url, "/mcp"), initializeBody, http.StatusOK},
+		{"Authorization", "", initializeBody, http.StatusUnauthorized},
+		{"Authorization", "Bearer open", initializeBody, http.StatusUnauthorized},
+		{"Origin", "https://site.test", initializeBody, http.StatusForbidden},
+		{"Sec-Fetch-Site", "cross-site", initializeBody, http.StatusForbidden},
+		{"Host", "rebound.test", initializeBody, http.StatusForbidden},
+		{"X-Size", "allowed", strings.Repeat(" ", 5<<20) + initializeBody, http.StatusOK},
+		{"X-Size", "too large", strings.Repeat(" ", contract.MaxRequestBytes) + initializeBody, http.StatusRequestEntityTooLarge},
+	} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(test.body))
+		request.Header = http.Header{
+			"Authorization": {"Bearer " + httpToken}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+		}
+		request.Header.Set(test.header, test.value)
+		request.Host = request.Header.Get("Host")
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if response.StatusCode != test.want {
+			t.Errorf("%s: %s: want %d, got %s", test.header, test.value, test.want, response.Status)
+		}
+	}
+}
+
+func TestHTTPListensOnlyOnLoopback(t *testing.T) {
+	for address, want := range map[string]contract.Code{
+		"0.0.0.0:0": contract.CodePermissionDenied, "[::]:0": contract.CodePermissionDenied,
+		"host.test:0": contract.CodePermissionDenied, "8765": contract.CodeInvalidInput,
+	} {
+		if _, err := server.ListenLoopback(address); !fault.Is(err, want) {
+			t.Errorf("%s: want %s, got %v", address, want, err)
+		}
+	}
+}
