@@ -7,7 +7,6 @@ const _REFUSED := {
 	"resource_path": "Resource",
 	"load_path": "Texture",
 	"font_path": "FontFile",
-	"file": "VideoStream",
 	"_bundled": "PackedScene",
 	"scene_file_path": "Node",
 	"current_dir": "FileDialog",
@@ -16,12 +15,16 @@ const _REFUSED := {
 }
 
 ## Properties that the editor saves as given, and whose setter or getter here would look at a
-## device, a folder, or a part of the project that the helper lacks.
+## device, a file, the renderer, state that outlasts the request, or a part of the project.
 const _HELD := {
 	"bus": ["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D", "VideoStreamPlayer"],
 	"audio_bus_name": ["Area2D", "Area3D"],
 	"reverb_bus_name": ["Area3D"],
 	"current": ["XROrigin3D"],
+	"world_scale": ["XROrigin3D"],
+	"probe_data": ["LightmapGIData"],
+	"_data": ["VoxelGIData", "PortableCompressedTexture2D"],
+	"file": ["VideoStream"],
 	"current_tab": ["TabContainer"],
 	"root_subfolder": ["FileDialog"],
 	"font_names": ["SystemFont"],
@@ -47,3 +50,8 @@ static func refuses(object: Object, property: String) -> bool:
 ## Tells whether the value is to be kept beside the object and not given to it.
 static func holds(object: Object, property: String) -> bool:
 	return _HELD.has(property) and _HELD[property].any(object.is_class)
+
+
+## Tells whether a texture has taken pixels, which only a renderer could give back.
+static func took_pixels(object: Object, property: String) -> bool:
+	return object is Texture and property in ["image", "_images"] and object.call("get_width") > 0

@@ -45,6 +45,9 @@ func write(object: Object, property: String, value: Variant) -> void:
 		held[property] = type_convert(value, typeof(object.get(property)))
 	else:
 		object.set(property, snapshot(value))
+		if Rules.took_pixels(object, property):
+			var held: Dictionary = _held.get_or_add(object, {})
+			held[property] = value
 
 
 func read(object: Object, property: String) -> Variant:
@@ -61,10 +64,11 @@ func lines(object: Object) -> Dictionary:
 	var merged := {}
 	for property in object.get_property_list():
 		var name: String = property["name"]
-		if saved.has(name):
+		if held.has(name):
+			if not _is_default(object, name, held[name]):
+				merged[name] = held[name]
+		elif saved.has(name):
 			merged[name] = saved[name]
-		elif held.has(name) and not _is_default(object, name, held[name]):
-			merged[name] = held[name]
 	return merged
 
 

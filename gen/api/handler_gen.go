@@ -28,6 +28,10 @@ type Handler interface {
 	ProjectInfoGet(context.Context, *ProjectInfoGetInput) (*ProjectInfoGetResult, error)
 	// ProjectFilesList implements project_files_list.
 	ProjectFilesList(context.Context, *ProjectFilesListInput) (*ProjectFilesListResult, error)
+	// ResourceUpdate implements resource_update.
+	ResourceUpdate(context.Context, *ResourceUpdateInput) (*WriteResult, error)
+	// ProjectUIDUpdate implements project_uid_update.
+	ProjectUIDUpdate(context.Context, *ProjectUidUpdateInput) (*WriteResult, error)
 	// ResourceGet implements resource_get.
 	ResourceGet(context.Context, *ResourceGetInput) (*ResourceGetResult, error)
 	// ResourceCreate implements resource_create.

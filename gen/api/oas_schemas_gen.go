@@ -3989,6 +3989,55 @@ func (s *ProjectSettingsPatchInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
+// Ref: #/components/schemas/ProjectUidUpdateInput
+type ProjectUidUpdateInput struct {
+	Path string `json:"path"`
+	// Needed for a .tscn or .tres.
+	ExpectedSha256 OptString `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectUidUpdateInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ProjectUidUpdateInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ProjectUidUpdateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ProjectUidUpdateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectUidUpdateInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ProjectUidUpdateInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ProjectUidUpdateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ProjectUidUpdateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
 // Ref: #/components/schemas/Properties
 type Properties map[string]jx.Raw
 
@@ -4608,6 +4657,56 @@ func NewDetachResourceScriptResourceOperation(v DetachResourceScript) ResourceOp
 	var s ResourceOperation
 	s.SetDetachResourceScript(v)
 	return s
+}
+
+// Ref: #/components/schemas/ResourceUpdateInput
+type ResourceUpdateInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string    `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ResourceUpdateInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ResourceUpdateInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ResourceUpdateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ResourceUpdateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ResourceUpdateInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ResourceUpdateInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ResourceUpdateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ResourceUpdateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
 }
 
 // Ref: #/components/schemas/SceneBatchApplyInput

@@ -40,6 +40,8 @@ const (
 	ToolJournalResolve       = "journal_resolve"
 	ToolProjectInfoGet       = "project_info_get"
 	ToolProjectFilesList     = "project_files_list"
+	ToolResourceUpdate       = "resource_update"
+	ToolProjectUidUpdate     = "project_uid_update"
 	ToolResourceGet          = "resource_get"
 	ToolResourceCreate       = "resource_create"
 	ToolResourceBatchApply   = "resource_batch_apply"

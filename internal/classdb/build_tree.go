@@ -10,6 +10,7 @@ import (
 
 // managedInTree are the properties that a tree changes, or that change another in one.
 var managedInTree = map[string]string{
+	"AcceptDialog":    "size",
 	"AnimationTree":   "tree_root",
 	"CPUParticles2D":  "one_shot",
 	"CPUParticles3D":  "one_shot",

@@ -1,6 +1,7 @@
 package classdb
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,6 +114,13 @@ func (db *DB) decodeProperty(record propertyRecord) Property {
 	}
 	if record.Default != "" {
 		p.Default = parsed(record.Default)
+	}
+	// Where no hint says so, the default shows that the setter takes a typed container.
+	switch typed := p.Default.(type) {
+	case variant.Array:
+		p.Element = cmp.Or(typed.Element, p.Element)
+	case variant.Dictionary:
+		p.Key, p.Element = cmp.Or(typed.Key, p.Key), cmp.Or(typed.Element, p.Element)
 	}
 	if owner, enum, ok := strings.Cut(record.Enum, "."); ok {
 		p.Enum = db.scope(owner).enums()[enum]

@@ -12,14 +12,16 @@ import (
 const (
 	// helperMinor is the first Godot 4 that has typed dictionaries and reads stdin by the piece.
 	helperMinor = 4
+)
 
+// These are variables so that tests need not wait as long.
+var (
 	helperDeadline = contract.MaxCallSeconds * time.Second * 2 / 5
 	helperIdle     = 5 * time.Minute
 )
 
 // helper keeps one Godot warm, and lends it to one caller at a time.
 type helper struct {
-	deadline, idle time.Duration
 	// turn is a lock that a caller can give up on. It guards the rest.
 	turn      chan struct{}
 	process   *helperProcess
@@ -28,7 +30,7 @@ type helper struct {
 }
 
 func newHelper() *helper {
-	return &helper{deadline: helperDeadline, idle: helperIdle, turn: make(chan struct{}, 1)}
+	return &helper{turn: make(chan struct{}, 1)}
 }
 
 // askHelper sends one framed request, to a new helper if none is running.
@@ -70,7 +72,7 @@ func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte
 		}
 		h.process = process
 	}
-	limited, cancel := context.WithTimeout(ctx, h.deadline)
+	limited, cancel := context.WithTimeout(ctx, helperDeadline)
 	defer cancel()
 	spare := context.AfterFunc(limited, h.process.kill)
 	got, err := h.process.exchange(request)
@@ -88,7 +90,7 @@ func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte
 	case life.Err() != nil:
 		return got, life.Err()
 	case limited.Err() != nil:
-		return got, fault.New(contract.CodeTimeout, "the Godot helper did not answer in %v and was stopped; nothing was changed", h.deadline).
+		return got, fault.New(contract.CodeTimeout, "the Godot helper did not answer in %v and was stopped; nothing was changed", helperDeadline).
 			Next("The next call starts a new one. If this recurs, set fewer properties at a time to find the one that hangs Godot.")
 	}
 	return got, fault.Unavailable("engine: %w (%v), and nothing was changed%s", errHelperDied, process.exit, got.lastWords()).
@@ -98,13 +100,13 @@ func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte
 func (h *helper) stopWhenIdle() {
 	h.lastUsed = time.Now()
 	if h.idleTimer != nil {
-		h.idleTimer.Reset(h.idle)
+		h.idleTimer.Reset(helperIdle)
 		return
 	}
-	h.idleTimer = time.AfterFunc(h.idle, func() {
+	h.idleTimer = time.AfterFunc(helperIdle, func() {
 		h.turn <- struct{}{}
 		defer func() { <-h.turn }()
-		if time.Since(h.lastUsed) >= h.idle {
+		if time.Since(h.lastUsed) >= helperIdle {
 			h.stop()
 		}
 	})

@@ -81,7 +81,8 @@ func (r randomValues) value(p *classdb.Property) variant.Value {
 func (r randomValues) constant(p *classdb.Property) variant.Value {
 	constants := slices.DeleteFunc(slices.Clone(p.Enum), func(c classdb.EnumValue) bool { return strings.HasSuffix(c.Name, "_MAX") })
 	if p.Flags {
-		return variant.Int(pick(r, constants...).Value | pick(r, constants...).Value)
+		first, second := pick(r, constants...), pick(r, constants...)
+		return variant.Int(first.Value | second.Value)
 	}
 	return variant.Int(pick(r, constants...).Value)
 }

@@ -35,6 +35,9 @@ func (e *Engine) Settle(ctx context.Context, subject Subject, sets []variant.Fie
 		return Outcome{}, err
 	}
 	outcome := Outcome{Before: linesOf(result.Before, values), After: linesOf(result.After, values)}
+	for _, printed := range got.printed {
+		outcome.Errors = append(outcome.Errors, printed.text)
+	}
 	for i, set := range result.Sets {
 		outcome.Sets = append(outcome.Sets, SetOutcome{set.Known, values[set.Was], values[set.Now], got.bySet[i]})
 	}

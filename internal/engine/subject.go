@@ -33,6 +33,8 @@ type Outcome struct {
 	Before, After []variant.Field
 	Sets          []SetOutcome
 	Reads         []variant.Value
+	// Errors are all that Godot printed, also while it built the subject.
+	Errors []string
 }
 
 // SetOutcome is what became of one set.

@@ -44,8 +44,9 @@ func (in *intake) accept(want *shape, given variant.Value) (variant.Value, error
 	case variant.Object:
 		return nil, fault.Invalid("an Object belongs only in the project settings").Next("Give it as a SubResource.")
 	}
-	value, ok := given, true
+	value := given
 	if !want.takes(given.Type()) {
+		var ok bool
 		if value, ok = variant.Convert(given, want.valueType); !ok {
 			return nil, want.mismatch(given)
 		}

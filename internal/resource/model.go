@@ -24,6 +24,8 @@ type model struct {
 	into *File
 	// withMeshes is for the properties that a mesh's surfaces and blend shapes give its instance.
 	withMeshes bool
+	// withImages is for a texture, which takes no empty one.
+	withImages bool
 	// unreadable names a resource that may give the object properties, and had to be left out.
 	unreadable string
 	keys       map[origin]variant.SubRef
@@ -38,6 +40,7 @@ type origin struct {
 
 func (o *Object) model(withMeshes bool) *model {
 	m := &model{into: o.File, withMeshes: withMeshes, keys: map[origin]variant.SubRef{}, origins: map[variant.SubRef]origin{}}
+	m.withImages = o.Class().Is("Texture")
 	m.Resources = map[string]engine.Blueprint{}
 	m.Object = m.blueprint(o, true)
 	m.PhysicalLightUnits = slices.ContainsFunc(lit, o.Class().Is) && o.File.physicalLightUnits()
@@ -135,6 +138,9 @@ func (m *model) content(o *Object) engine.Blueprint {
 }
 
 func (m *model) leavesOut(kind Kind) bool {
+	if kind.Class.Is("Image") && m.withImages {
+		return false
+	}
 	return kind.Class == nil || kind.Class.Is("Script") || slices.ContainsFunc(bulky, kind.Class.Is) || kind.Class.Is("Mesh") && !m.withMeshes
 }
 

@@ -73,11 +73,16 @@ func (o *Object) settle(name string, value variant.Value, v *Verdict) error {
 	switch {
 	case !set.Known && len(changed) == 0:
 		return o.unknownToEngine(name, model)
+	case len(changed) == 0 && !took && o.isLaidOut(name):
+		return Refuse(contract.ReasonPropertyNotStored, "Godot would not save it", o.howToStore(name))
 	case len(changed) == 0 && !took:
 		return fault.Invalid("the set has no effect: Godot keeps %s%w", brief(set.Now), errState).
 			Next("%s", cmp.Or(strings.Join(set.Errors, " "), "The value is out of range, or another property has to be set first."))
 	case len(changed) == 0 && !resembles(set.Was, set.Now):
 		return Refuse(contract.ReasonPropertyNotStored, "Godot would not save it", o.howToStore(name))
+	case !took && len(set.Errors) > 0:
+		return fault.Invalid("Godot rejects the value, and would store %s in its place%w", brief(set.Now), errState).
+			Next("%s", strings.Join(set.Errors, " "))
 	case !took:
 		v.Notef("%s was given %s, and Godot stores %s", name, brief(asked), brief(set.Now))
 		v.stored(o.File, name, model.back(set.Now))
@@ -102,8 +107,16 @@ func (o *Object) unknownToEngine(name string, model *model) error {
 		Next("A list's items exist only once its count or its resource is set.").Suggest(name, names)
 }
 
+// geometry are the first words of the properties that a container decides for its children.
+var geometry = []string{"position", "size", "global", "rotation", "scale", "offset", "anchor", "anchors", "layout"}
+
+func (o *Object) isLaidOut(name string) bool {
+	word, _, _ := strings.Cut(name, "_")
+	return o.Class().Is("Control") && o.parentClass().Is("Container") && slices.Contains(geometry, word)
+}
+
 func (o *Object) howToStore(name string) string {
-	if o.Class().Is("Control") && o.parentClass().Is("Container") {
+	if o.isLaidOut(name) {
 		return "Its container lays the node out. Set custom_minimum_size or the size_flags, or move it out with move_node."
 	}
 	if property := o.Class().Property(name); property != nil && !property.Stored {
@@ -214,6 +227,8 @@ func resembles(a, b variant.Value) bool {
 		b = converted
 	}
 	switch a := a.(type) {
+	case variant.String:
+		return b == a || b == variant.StringName(a)
 	case variant.Float:
 		b, ok := b.(variant.Float)
 		return ok && near(float64(a), float64(b))
@@ -223,6 +238,9 @@ func resembles(a, b variant.Value) bool {
 	case variant.Array:
 		b, ok := b.(variant.Array)
 		return ok && slices.EqualFunc(a.Items, b.Items, resembles)
+	case variant.Dictionary:
+		b, ok := b.(variant.Dictionary)
+		return ok && variant.Equal(variant.Dictionary{Pairs: a.Pairs}, variant.Dictionary{Pairs: b.Pairs})
 	}
 	return variant.Equal(a, b)
 }
