@@ -8,6 +8,14 @@ import "context"
 
 // Handler has one method for each tool. Its input has been validated.
 type Handler interface {
+	// AssetPut implements asset_put.
+	AssetPut(context.Context, *AssetPutInput) (*WriteResult, error)
+	// AssetStatus implements asset_status.
+	AssetStatus(context.Context, *AssetStatusInput) (*AssetStatusResult, error)
+	// AssetDelete implements asset_delete.
+	AssetDelete(context.Context, *AssetDeleteInput) (*WriteResult, error)
+	// AssetImportPatch implements asset_import_patch.
+	AssetImportPatch(context.Context, *AssetImportPatchInput) (*WriteResult, error)
 	// FileGet implements file_get.
 	FileGet(context.Context, *FileGetInput) (*FileGetResult, error)
 	// FileCreate implements file_create.
@@ -56,6 +64,7 @@ type Handler interface {
 
 // Presenter writes each kind of result as text for a model to read.
 type Presenter interface {
+	AssetStatusResult(*AssetStatusResult) string
 	FileGetResult(*FileGetResult) string
 	JournalListResult(*JournalListResult) string
 	ProjectFilesListResult(*ProjectFilesListResult) string

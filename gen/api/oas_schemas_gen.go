@@ -155,6 +155,377 @@ func (s *AddNode) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// Ref: #/components/schemas/AssetDeleteInput
+type AssetDeleteInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 string `json:"expectedSha256"`
+	// Must be true unless dryRun.
+	Confirm       OptBool   `json:"confirm"`
+	DryRun        OptBool   `json:"dryRun"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *AssetDeleteInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *AssetDeleteInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetConfirm returns the value of Confirm.
+func (s *AssetDeleteInput) GetConfirm() OptBool {
+	return s.Confirm
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *AssetDeleteInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *AssetDeleteInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *AssetDeleteInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *AssetDeleteInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetConfirm sets the value of Confirm.
+func (s *AssetDeleteInput) SetConfirm(val OptBool) {
+	s.Confirm = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *AssetDeleteInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *AssetDeleteInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/AssetImportPatchInput
+type AssetImportPatchInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 OptString     `json:"expectedSha256"`
+	Importer       OptString     `json:"importer"`
+	Options        OptProperties `json:"options"`
+	DryRun         OptBool       `json:"dryRun"`
+	IdempotencyId  OptString     `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *AssetImportPatchInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *AssetImportPatchInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetImporter returns the value of Importer.
+func (s *AssetImportPatchInput) GetImporter() OptString {
+	return s.Importer
+}
+
+// GetOptions returns the value of Options.
+func (s *AssetImportPatchInput) GetOptions() OptProperties {
+	return s.Options
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *AssetImportPatchInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *AssetImportPatchInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *AssetImportPatchInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *AssetImportPatchInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetImporter sets the value of Importer.
+func (s *AssetImportPatchInput) SetImporter(val OptString) {
+	s.Importer = val
+}
+
+// SetOptions sets the value of Options.
+func (s *AssetImportPatchInput) SetOptions(val OptProperties) {
+	s.Options = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *AssetImportPatchInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *AssetImportPatchInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/AssetPutInput
+type AssetPutInput struct {
+	Path string `json:"path"`
+	// Base64.
+	Content string    `json:"content"`
+	SHA256  OptString `json:"sha256"`
+	Size    OptInt64  `json:"size"`
+	Offset  OptInt64  `json:"offset"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 OptString `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *AssetPutInput) GetPath() string {
+	return s.Path
+}
+
+// GetContent returns the value of Content.
+func (s *AssetPutInput) GetContent() string {
+	return s.Content
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *AssetPutInput) GetSHA256() OptString {
+	return s.SHA256
+}
+
+// GetSize returns the value of Size.
+func (s *AssetPutInput) GetSize() OptInt64 {
+	return s.Size
+}
+
+// GetOffset returns the value of Offset.
+func (s *AssetPutInput) GetOffset() OptInt64 {
+	return s.Offset
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *AssetPutInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *AssetPutInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *AssetPutInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *AssetPutInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetContent sets the value of Content.
+func (s *AssetPutInput) SetContent(val string) {
+	s.Content = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *AssetPutInput) SetSHA256(val OptString) {
+	s.SHA256 = val
+}
+
+// SetSize sets the value of Size.
+func (s *AssetPutInput) SetSize(val OptInt64) {
+	s.Size = val
+}
+
+// SetOffset sets the value of Offset.
+func (s *AssetPutInput) SetOffset(val OptInt64) {
+	s.Offset = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *AssetPutInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *AssetPutInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *AssetPutInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/AssetStatusInput
+type AssetStatusInput struct {
+	Path string `json:"path"`
+	// List all import options.
+	Options OptBool `json:"options"`
+}
+
+// GetPath returns the value of Path.
+func (s *AssetStatusInput) GetPath() string {
+	return s.Path
+}
+
+// GetOptions returns the value of Options.
+func (s *AssetStatusInput) GetOptions() OptBool {
+	return s.Options
+}
+
+// SetPath sets the value of Path.
+func (s *AssetStatusInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetOptions sets the value of Options.
+func (s *AssetStatusInput) SetOptions(val OptBool) {
+	s.Options = val
+}
+
+// Ref: #/components/schemas/AssetStatusResult
+type AssetStatusResult struct {
+	Path string `json:"path"`
+	// False while there is only an upload.
+	Exists bool              `json:"exists"`
+	SHA256 OptString         `json:"sha256"`
+	Size   OptInt64          `json:"size"`
+	UID    OptString         `json:"uid"`
+	Width  OptInt            `json:"width"`
+	Height OptInt            `json:"height"`
+	Upload OptUploadProgress `json:"upload"`
+	Import OptImportStatus   `json:"import"`
+	Notes  []string          `json:"notes"`
+}
+
+// GetPath returns the value of Path.
+func (s *AssetStatusResult) GetPath() string {
+	return s.Path
+}
+
+// GetExists returns the value of Exists.
+func (s *AssetStatusResult) GetExists() bool {
+	return s.Exists
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *AssetStatusResult) GetSHA256() OptString {
+	return s.SHA256
+}
+
+// GetSize returns the value of Size.
+func (s *AssetStatusResult) GetSize() OptInt64 {
+	return s.Size
+}
+
+// GetUID returns the value of UID.
+func (s *AssetStatusResult) GetUID() OptString {
+	return s.UID
+}
+
+// GetWidth returns the value of Width.
+func (s *AssetStatusResult) GetWidth() OptInt {
+	return s.Width
+}
+
+// GetHeight returns the value of Height.
+func (s *AssetStatusResult) GetHeight() OptInt {
+	return s.Height
+}
+
+// GetUpload returns the value of Upload.
+func (s *AssetStatusResult) GetUpload() OptUploadProgress {
+	return s.Upload
+}
+
+// GetImport returns the value of Import.
+func (s *AssetStatusResult) GetImport() OptImportStatus {
+	return s.Import
+}
+
+// GetNotes returns the value of Notes.
+func (s *AssetStatusResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetPath sets the value of Path.
+func (s *AssetStatusResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExists sets the value of Exists.
+func (s *AssetStatusResult) SetExists(val bool) {
+	s.Exists = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *AssetStatusResult) SetSHA256(val OptString) {
+	s.SHA256 = val
+}
+
+// SetSize sets the value of Size.
+func (s *AssetStatusResult) SetSize(val OptInt64) {
+	s.Size = val
+}
+
+// SetUID sets the value of UID.
+func (s *AssetStatusResult) SetUID(val OptString) {
+	s.UID = val
+}
+
+// SetWidth sets the value of Width.
+func (s *AssetStatusResult) SetWidth(val OptInt) {
+	s.Width = val
+}
+
+// SetHeight sets the value of Height.
+func (s *AssetStatusResult) SetHeight(val OptInt) {
+	s.Height = val
+}
+
+// SetUpload sets the value of Upload.
+func (s *AssetStatusResult) SetUpload(val OptUploadProgress) {
+	s.Upload = val
+}
+
+// SetImport sets the value of Import.
+func (s *AssetStatusResult) SetImport(val OptImportStatus) {
+	s.Import = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *AssetStatusResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
 // Ref: #/components/schemas/AttachResourceScript
 type AttachResourceScript struct {
 	Op     string `json:"op"`
@@ -2071,6 +2442,139 @@ func (s *HelperSubjectResources) init() HelperSubjectResources {
 	return m
 }
 
+// Absent for a file that Godot does not import.
+// Ref: #/components/schemas/ImportStatus
+type ImportStatus struct {
+	State    ImportStatusState `json:"state"`
+	Importer string            `json:"importer"`
+	// The class that it loads as.
+	Type OptString `json:"type"`
+	// Of the .import file if there is one.
+	SHA256         OptString `json:"sha256"`
+	OtherImporters []string  `json:"otherImporters"`
+	// Those that differ from the default or all.
+	Options        []OptionValue `json:"options"`
+	OmittedOptions OptInt        `json:"omittedOptions"`
+}
+
+// GetState returns the value of State.
+func (s *ImportStatus) GetState() ImportStatusState {
+	return s.State
+}
+
+// GetImporter returns the value of Importer.
+func (s *ImportStatus) GetImporter() string {
+	return s.Importer
+}
+
+// GetType returns the value of Type.
+func (s *ImportStatus) GetType() OptString {
+	return s.Type
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *ImportStatus) GetSHA256() OptString {
+	return s.SHA256
+}
+
+// GetOtherImporters returns the value of OtherImporters.
+func (s *ImportStatus) GetOtherImporters() []string {
+	return s.OtherImporters
+}
+
+// GetOptions returns the value of Options.
+func (s *ImportStatus) GetOptions() []OptionValue {
+	return s.Options
+}
+
+// GetOmittedOptions returns the value of OmittedOptions.
+func (s *ImportStatus) GetOmittedOptions() OptInt {
+	return s.OmittedOptions
+}
+
+// SetState sets the value of State.
+func (s *ImportStatus) SetState(val ImportStatusState) {
+	s.State = val
+}
+
+// SetImporter sets the value of Importer.
+func (s *ImportStatus) SetImporter(val string) {
+	s.Importer = val
+}
+
+// SetType sets the value of Type.
+func (s *ImportStatus) SetType(val OptString) {
+	s.Type = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *ImportStatus) SetSHA256(val OptString) {
+	s.SHA256 = val
+}
+
+// SetOtherImporters sets the value of OtherImporters.
+func (s *ImportStatus) SetOtherImporters(val []string) {
+	s.OtherImporters = val
+}
+
+// SetOptions sets the value of Options.
+func (s *ImportStatus) SetOptions(val []OptionValue) {
+	s.Options = val
+}
+
+// SetOmittedOptions sets the value of OmittedOptions.
+func (s *ImportStatus) SetOmittedOptions(val OptInt) {
+	s.OmittedOptions = val
+}
+
+type ImportStatusState string
+
+const (
+	ImportStatusStatePending  ImportStatusState = "pending"
+	ImportStatusStateImported ImportStatusState = "imported"
+	ImportStatusStateFailed   ImportStatusState = "failed"
+)
+
+// AllValues returns all ImportStatusState values.
+func (ImportStatusState) AllValues() []ImportStatusState {
+	return []ImportStatusState{
+		ImportStatusStatePending,
+		ImportStatusStateImported,
+		ImportStatusStateFailed,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ImportStatusState) MarshalText() ([]byte, error) {
+	switch s {
+	case ImportStatusStatePending:
+		return []byte(s), nil
+	case ImportStatusStateImported:
+		return []byte(s), nil
+	case ImportStatusStateFailed:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ImportStatusState) UnmarshalText(data []byte) error {
+	switch ImportStatusState(data) {
+	case ImportStatusStatePending:
+		*s = ImportStatusStatePending
+		return nil
+	case ImportStatusStateImported:
+		*s = ImportStatusStateImported
+		return nil
+	case ImportStatusStateFailed:
+		*s = ImportStatusStateFailed
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
 // Ref: #/components/schemas/InputActionSetting
 type InputActionSetting struct {
 	Name     string   `json:"name"`
@@ -2980,6 +3484,52 @@ func (o OptFoundGodot) Or(d FoundGodot) FoundGodot {
 	return d
 }
 
+// NewOptImportStatus returns new OptImportStatus with value set to v.
+func NewOptImportStatus(v ImportStatus) OptImportStatus {
+	return OptImportStatus{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptImportStatus is optional ImportStatus.
+type OptImportStatus struct {
+	Value ImportStatus
+	Set   bool
+}
+
+// IsSet returns true if OptImportStatus was set.
+func (o OptImportStatus) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptImportStatus) Reset() {
+	var v ImportStatus
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptImportStatus) SetTo(v ImportStatus) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptImportStatus) Get() (v ImportStatus, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptImportStatus) Or(d ImportStatus) ImportStatus {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptInt returns new OptInt with value set to v.
 func NewOptInt(v int) OptInt {
 	return OptInt{
@@ -3020,6 +3570,52 @@ func (o OptInt) Get() (v int, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptInt) Or(d int) int {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptInt64 returns new OptInt64 with value set to v.
+func NewOptInt64(v int64) OptInt64 {
+	return OptInt64{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptInt64 is optional int64.
+type OptInt64 struct {
+	Value int64
+	Set   bool
+}
+
+// IsSet returns true if OptInt64 was set.
+func (o OptInt64) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptInt64) Reset() {
+	var v int64
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptInt64) SetTo(v int64) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptInt64) Get() (v int64, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptInt64) Or(d int64) int64 {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -3204,6 +3800,52 @@ func (o OptSummaries) Get() (v Summaries, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptSummaries) Or(d Summaries) Summaries {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptUploadProgress returns new OptUploadProgress with value set to v.
+func NewOptUploadProgress(v UploadProgress) OptUploadProgress {
+	return OptUploadProgress{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptUploadProgress is optional UploadProgress.
+type OptUploadProgress struct {
+	Value UploadProgress
+	Set   bool
+}
+
+// IsSet returns true if OptUploadProgress was set.
+func (o OptUploadProgress) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptUploadProgress) Reset() {
+	var v UploadProgress
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptUploadProgress) SetTo(v UploadProgress) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptUploadProgress) Get() (v UploadProgress, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptUploadProgress) Or(d UploadProgress) UploadProgress {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -6727,6 +7369,67 @@ func (s *TransactionStep) SetTool(val string) {
 // SetArguments sets the value of Arguments.
 func (s *TransactionStep) SetArguments(val jx.Raw) {
 	s.Arguments = val
+}
+
+// Ref: #/components/schemas/UploadProgress
+type UploadProgress struct {
+	SHA256   string `json:"sha256"`
+	Size     int64  `json:"size"`
+	Received int64  `json:"received"`
+	// The first byte that is missing.
+	NextOffset int64 `json:"nextOffset"`
+	// When it is cleared unless a chunk comes.
+	Expires string `json:"expires"`
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *UploadProgress) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetSize returns the value of Size.
+func (s *UploadProgress) GetSize() int64 {
+	return s.Size
+}
+
+// GetReceived returns the value of Received.
+func (s *UploadProgress) GetReceived() int64 {
+	return s.Received
+}
+
+// GetNextOffset returns the value of NextOffset.
+func (s *UploadProgress) GetNextOffset() int64 {
+	return s.NextOffset
+}
+
+// GetExpires returns the value of Expires.
+func (s *UploadProgress) GetExpires() string {
+	return s.Expires
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *UploadProgress) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetSize sets the value of Size.
+func (s *UploadProgress) SetSize(val int64) {
+	s.Size = val
+}
+
+// SetReceived sets the value of Received.
+func (s *UploadProgress) SetReceived(val int64) {
+	s.Received = val
+}
+
+// SetNextOffset sets the value of NextOffset.
+func (s *UploadProgress) SetNextOffset(val int64) {
+	s.NextOffset = val
+}
+
+// SetExpires sets the value of Expires.
+func (s *UploadProgress) SetExpires(val string) {
+	s.Expires = val
 }
 
 // Ref: #/components/schemas/Verdict

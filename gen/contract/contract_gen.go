@@ -14,22 +14,29 @@ const (
 
 // The limits.
 const (
-	MaxBatchOperations  = 10000     // Operations in a batch
-	MaxTextFileBytes    = 134217728 // Bytes of a text file that is parsed or patched
-	MaxRequestBytes     = 16777216  // Bytes of one request
-	MaxValueDepth       = 128       // Nesting of a value
-	MaxResultChars      = 40000     // Characters of a result; a longer one is paged
-	MaxDiffChars        = 8000      // Characters of a write's diff; a longer one is shortened
-	MaxCallSeconds      = 50        // Seconds after which a call goes on as a job
-	MaxMessageBytes     = 67108864  // Bytes of one message to or from an editor or a game
-	MaxSilenceSeconds   = 30        // Seconds of silence after which an editor's connection is closed
-	MaxJobSeconds       = 3600      // Seconds that a job may take
-	MaxFinishedJobs     = 100       // Finished jobs whose results are kept
-	MaxTransactionSteps = 1000      // Steps in a transaction
+	MaxBatchOperations  = 10000      // Operations in a batch
+	MaxTextFileBytes    = 134217728  // Bytes of a text file that is parsed or patched
+	MaxRequestBytes     = 16777216   // Bytes of one request
+	MaxValueDepth       = 128        // Nesting of a value
+	MaxResultChars      = 40000      // Characters of a result; a longer one is paged
+	MaxDiffChars        = 8000       // Characters of a write's diff; a longer one is shortened
+	MaxCallSeconds      = 50         // Seconds after which a call goes on as a job
+	MaxMessageBytes     = 67108864   // Bytes of one message to or from an editor or a game
+	MaxSilenceSeconds   = 30         // Seconds of silence after which an editor's connection is closed
+	MaxAssetBytes       = 2147483648 // Bytes of an asset
+	MaxChunkBytes       = 8388608    // Bytes of an asset that one call may bring
+	MaxUploadHours      = 24         // Hours that an unfinished upload is kept after its last chunk
+	MaxJobSeconds       = 3600       // Seconds that a job may take
+	MaxFinishedJobs     = 100        // Finished jobs whose results are kept
+	MaxTransactionSteps = 1000       // Steps in a transaction
 )
 
 // The tools' listed names.
 const (
+	ToolAssetPut             = "asset_put"
+	ToolAssetStatus          = "asset_status"
+	ToolAssetDelete          = "asset_delete"
+	ToolAssetImportPatch     = "asset_import_patch"
 	ToolFileGet              = "file_get"
 	ToolFileCreate           = "file_create"
 	ToolFilePatch            = "file_patch"

@@ -70,7 +70,7 @@ func describeAction(out *strings.Builder, root *project.Root, h *home, a action)
 		afterName = "b/" + string(a.Path)
 	}
 	if a.New.exists() && a.data == nil {
-		file, err := h.openKept(a.New.Hash)
+		file, err := h.openContent(a.New.Hash)
 		if err != nil {
 			return false, notKept(a.Path)
 		}

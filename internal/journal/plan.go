@@ -14,6 +14,7 @@ type Change struct {
 	Data     []byte       // on a move, nil keeps the bytes
 	From     project.Path // makes it a move, to a Path that must not exist
 	Delete   bool
+	Uploaded string // instead of Data: the SHA-256 of a finished Upload, which is streamed
 }
 
 // Plan is what a call wants done.
@@ -30,6 +31,9 @@ type Planner func(*project.Root) (Plan, error)
 func Expect(file project.File, expectedSha256 string) error {
 	return expect(file.Path, file.SHA256(), expectedSha256)
 }
+
+// ExpectHash is Expect for a file that is too large to read, or with actual "" for one that is missing.
+func ExpectHash(p project.Path, actual, expected string) error { return expect(p, actual, expected) }
 
 func expect(p project.Path, actual, expected string) error {
 	switch {
@@ -73,6 +77,10 @@ func slotsOf(root *project.Root, change Change) ([]slot, error) {
 	if change.From == "" {
 		if target.Old, err = require(root, change.Path, change.Expected); err != nil || change.Delete {
 			return []slot{target}, err
+		}
+		if change.Uploaded != "" {
+			target.New = version{change.Uploaded, target.Old.Mode}
+			return []slot{target}, nil
 		}
 		target.New = version{project.Sum(change.Data), target.Old.Mode}
 		if target.data == nil {

@@ -43,6 +43,8 @@ func (h *home) stage(e effect) (map[project.Path]string, error) {
 		writes.Go(func() error { return h.stageFile(name, a) })
 		if a.data != nil {
 			keep(a.New.Hash, func(to string) error { return h.writeFile(to, privateFile, writing(a.data)) })
+		} else if _, err := h.disk.Lstat(uploadData(a.New.Hash)); err == nil {
+			keep(a.New.Hash, func(to string) error { return h.writeFile(to, privateFile, h.copying(a.slot)) })
 		}
 		if a.Old.exists() {
 			keep(a.Old.Hash, func(to string) error { return h.copyFromProject(to, a.slot) })
@@ -76,16 +78,31 @@ func (h *home) stageFile(name string, a action) error {
 		if a.data != nil {
 			return writing(a.data)(file)
 		}
-		content, err := h.openKept(a.New.Hash)
+		return h.copying(a.slot)(file)
+	})
+}
+
+// copying streams a slot's new content, where the caller did not bring it.
+func (h *home) copying(s slot) func(*os.File) error {
+	return func(file *os.File) error {
+		content, err := h.openContent(s.New.Hash)
 		if err != nil {
-			return notKept(a.Path)
+			return notKept(s.Path)
 		}
 		defer content.Close()
-		if err = copyChecked(file, content, a.New.Hash); errors.Is(err, errWrongContent) {
-			return notKept(a.Path)
+		if err = copyChecked(file, content, s.New.Hash); errors.Is(err, errWrongContent) {
+			return notKept(s.Path)
 		}
 		return err
-	})
+	}
+}
+
+// openContent prefers a finished upload, which was checked a moment ago, to a kept copy.
+func (h *home) openContent(hash string) (*os.File, error) {
+	if upload, ok := readUpload(h.disk, hash); ok && upload.IsWhole() {
+		return openRegular(h.disk, uploadData(hash))
+	}
+	return h.openKept(hash)
 }
 
 func (h *home) copyFromProject(to string, s slot) error {
@@ -166,6 +183,7 @@ func (h *home) clearStaging() {
 	for _, entry := range entries {
 		_ = h.disk.RemoveAll(stagingFolder + "/" + entry.Name())
 	}
+	h.sweepUploads()
 }
 
 func keptName(hash string) string { return contentsFolder + "/" + hash }

@@ -10,6 +10,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/asset"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -74,7 +75,11 @@ func Create(ctx context.Context, view workspace.View, in *api.ProjectCreateInput
 		if slices.Contains(present, string(companion.Path)) {
 			plan.Report.Notes = append(plan.Report.Notes, fmt.Sprintf("%s was there, and is left as it is.", companion.Path))
 		} else {
-			plan.Changes = append(plan.Changes, companion)
+			sidecars, err := asset.Companions(ctx, view, companion.Path)
+			if err != nil {
+				return journal.Plan{}, err
+			}
+			plan.Changes = append(append(plan.Changes, companion), sidecars...)
 		}
 	}
 	return plan, nil

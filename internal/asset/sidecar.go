@@ -1,0 +1,136 @@
+package asset
+
+import (
+	"context"
+
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/options"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/settings"
+	"godot-mcp/internal/textformat"
+	"godot-mcp/internal/variant"
+	"godot-mcp/internal/workspace"
+)
+
+const (
+	remapSection  = "remap"
+	paramsSection = "params"
+	importerKey   = "importer"
+	// validKey is false after a failed import, and then keeps Godot from trying again.
+	validKey = "valid"
+)
+
+// sidecar is an asset's .import file.
+type sidecar struct {
+	asset project.Path
+	// expected is the hash of the file on the disk, or "" if there is none.
+	expected string
+	document *textformat.Document
+}
+
+// readSidecar returns one with no document if the asset has none.
+func readSidecar(root *project.Root, asset project.Path) (*sidecar, error) {
+	s := &sidecar{asset: asset}
+	if _, err := root.Stat(s.path()); project.IsMissing(err) {
+		return s, nil
+	}
+	file, err := root.Read(s.path())
+	if err != nil {
+		return nil, err
+	}
+	s.expected = file.SHA256()
+	s.document, err = settings.ParseConfig(file)
+	return s, err
+}
+
+func (s *sidecar) path() project.Path { return s.asset + ".import" }
+
+// section returns a section, which it adds if need be.
+func (s *sidecar) section(name string) *textformat.Section {
+	section := options.SectionNamed(s.document, name)
+	if section == nil {
+		section = s.document.NewSection(name)
+		s.document.InsertAfter(s.document.Last(), section)
+	}
+	return section
+}
+
+func (s *sidecar) remap(key string) string {
+	if s.document == nil {
+		return ""
+	}
+	return options.TextOf(options.SectionNamed(s.document, remapSection), key)
+}
+
+func (s *sidecar) hasFailed() bool {
+	valid := s.section(remapSection).Get(validKey)
+	return valid != nil && variant.Equal(valid.Value(), variant.Bool(false))
+}
+
+func (s *sidecar) change() journal.Change {
+	return journal.Change{Path: s.path(), Expected: s.expected, Data: s.document.Bytes()}
+}
+
+// start makes it the file of an asset that is yet to be imported, and keeps its UID. Every option is
+// written, since Godot takes a file that lacks some for that of an older version, and applies the
+// project's import defaults only where there is no file.
+func (s *sidecar) start(root *project.Root, catalog *options.Catalog, kind importerKind) {
+	uid := s.remap("uid")
+	if uid == "" {
+		uid = root.NewUID()
+	}
+	s.document = textformat.New(textformat.Config)
+	remap := s.section(remapSection)
+	remap.Set(importerKey, variant.String(kind.name))
+	if kind.class != "" {
+		remap.Set("type", variant.String(kind.class))
+	}
+	remap.Set("uid", variant.String(uid))
+	known := optionsOf(catalog, kind.name, s.asset)
+	if len(known) == 0 {
+		return
+	}
+	params := s.section(paramsSection)
+	known.Fill(params)
+	if file, err := settings.Open(root); err == nil {
+		defaults, _ := file.Value("importer_defaults/" + kind.name).(variant.Dictionary)
+		for _, pair := range defaults.Pairs {
+			switch name := pair.Key.(type) {
+			case variant.String:
+				params.Set(string(name), pair.Value)
+			case variant.StringName:
+				params.Set(string(name), pair.Value)
+			}
+		}
+	}
+}
+
+// Companions plans what must go with new content for a file of any kind. An asset gets the sidecar
+// with its UID, so that a scene can refer to it before Godot has seen it.
+func Companions(ctx context.Context, view workspace.View, p project.Path) ([]journal.Change, error) {
+	root, kinds := view.Root, importersOf(p)
+	if hasExtension(p, loadedDirectly) && !root.Ignores(p) {
+		if _, err := root.Stat(p + ".uid"); project.IsMissing(err) {
+			return []journal.Change{{Path: p + ".uid", Data: []byte(root.NewUID() + "\n")}}, nil
+		}
+	}
+	if len(kinds) == 0 || root.Ignores(p) {
+		return nil, nil
+	}
+	s, err := readSidecar(root, p)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.document == nil:
+		catalog, err := view.Engine.Options(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.start(root, catalog, kinds[0])
+	case s.hasFailed():
+		s.section(remapSection).Delete(validKey)
+	default:
+		return nil, nil
+	}
+	return []journal.Change{s.change()}, nil
+}
