@@ -18,6 +18,8 @@ info:
 
 # The version of everything that is spoken to Godot.
 x-bridge-version: 1
+# The WebSocket subprotocol is this, followed by that version.
+x-bridge-subprotocol: godot-mcp-bridge.v
 
 # From the narrowest to the widest. Each includes those before it.
 x-profiles:

@@ -24,6 +24,7 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve MCP over stdio, or over HTTP."`
 	Call    callCommand    `cmd:"" help:"Call one tool."`
 	Tools   toolsCommand   `cmd:"" help:"List the tools, or explain one."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema bundle of the tools and the bridge."`
 	Recover recoverCommand `cmd:"" help:"Settle interrupted writes, and show or resolve a quarantine."`
 	Play    playCommands   `embed:""`
 	Version versionCommand `cmd:"" help:"Print the versions."`

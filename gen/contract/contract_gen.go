@@ -8,6 +8,8 @@ const (
 	Version = "1.0.0"
 	// BridgeVersion is the version of what is spoken to Godot.
 	BridgeVersion = 1
+	// BridgeSubprotocolPrefix, followed by a bridge version, names a WebSocket subprotocol.
+	BridgeSubprotocolPrefix = "godot-mcp-bridge.v"
 	// Instructions are the rules that all tools share.
 	Instructions = `Tools that read, change and play a Godot 4 project. Start with project_info_get. A path is res://a/b.tscn, a/b.tscn or uid://.... A write that replaces, moves or deletes a file needs its expectedSha256: reads give it, and each write returns the new one, so edits chain with no read between them. Writes are all or nothing, take dryRun to preview, and are undone by journal_revert. Repeating an idempotencyId returns the recorded result. Values are tagged: {"type":"Vector2","value":[3,4]}, {"type":"Color","value":"#ff8800"}, {"type":"Resource","value":"res://icon.svg"}, {"type":"SubResource","value":{"class":"CircleShape2D","properties":{}}}, {"type":"Node","value":"Player"}. Change scenes with scene_batch_apply, many operations in one call, never as text. A long result is paged: pass its nextCursor as cursor. An error is a code, the cause and the next step. A timeout that names a job is still running: use job_get.`
 )

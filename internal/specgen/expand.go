@@ -6,6 +6,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"golang.org/x/mod/semver"
 )
 
 const lowestGodot = "4.0"
@@ -26,6 +28,10 @@ func expand(doc *object) (*model, error) {
 		Errors:        terms(doc.at("x-errors")),
 		Reasons:       terms(doc.at("x-reasons")),
 		CallFields:    terms(doc.at("x-call-fields")),
+	}
+	m.BridgeSubprotocolPrefix = doc.text("x-bridge-subprotocol")
+	if semver.Canonical("v"+m.Version) != "v"+m.Version || m.BridgeVersion < 1 {
+		return nil, doc.errorf("info.version must be such as 1.2.0, and x-bridge-version such as 1")
 	}
 	for _, name := range terms(doc.at("x-limits")) {
 		m.Limits = append(m.Limits, limit{name, field[int](doc.at("x-limits", name.Name), "value")})

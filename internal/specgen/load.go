@@ -53,6 +53,10 @@ func loadFile(spec fs.FS, name string) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parse(data, name)
+}
+
+func parse(data []byte, name string) (*object, error) {
 	var node yaml.Node
 	if err := yaml.Unmarshal(data, &node); err != nil {
 		return nil, fmt.Errorf("spec/%s: %w", name, err)

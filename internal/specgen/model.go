@@ -4,22 +4,23 @@ package specgen
 type model struct {
 	doc *object
 
-	Version       string
-	BridgeVersion int
-	Instructions  string
-	Profiles      []term
-	Safeties      []term
-	Places        []term
-	Toolsets      []term
-	Errors        []term
-	Reasons       []term
-	CallFields    []term
-	Limits        []limit
-	Values        []valueType
-	Tools         []*tool
-	Commands      []*operation
-	Resources     []resource
-	Prompts       []prompt
+	Version                 string
+	BridgeVersion           int
+	BridgeSubprotocolPrefix string
+	Instructions            string
+	Profiles                []term
+	Safeties                []term
+	Places                  []term
+	Toolsets                []term
+	Errors                  []term
+	Reasons                 []term
+	CallFields              []term
+	Limits                  []limit
+	Values                  []valueType
+	Tools                   []*tool
+	Commands                []*operation
+	Resources               []resource
+	Prompts                 []prompt
 }
 
 // term is one name of a closed set.

@@ -22,6 +22,7 @@ var outputs = map[string]string{
 	"tools.go.tmpl":      "gen/registry/tools_gen.go",
 	"validators.go.tmpl": "gen/registry/validators_gen.go",
 	"offers.go.tmpl":     "gen/registry/offers_gen.go",
+	"published.go.tmpl":  "gen/published_gen.go",
 	"tools.md.tmpl":      "docs/tools.md",
 	"contract.gd.tmpl":   "addon/gen/contract.gd",
 	"codec.gd.tmpl":      "addon/gen/codec.gd",
@@ -59,6 +60,7 @@ func (m *model) render(files Files) error {
 			}
 		}
 	}
+	files["gen/schema.json"] = encode(m.bundle(), "  ")
 	files["gen/openapi.json"] = encode(m.doc, "  ")
 	return nil
 }
