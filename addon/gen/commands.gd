@@ -19,6 +19,9 @@ func dispatch(request: Dictionary) -> Dictionary:
 		"helper.settle":
 			if _has(input, ["subject", "sets", "reads"]):
 				result = _helper_settle(input)
+		"helper.terrain":
+			if _has(input, ["subject", "terrainSet", "terrain", "cells"]):
+				result = _helper_terrain(input)
 		var unknown:
 			fail(Contract.CODE_UNSUPPORTED, "the command %s is unknown" % [unknown])
 	return {"result": result} if _error.is_empty() else {"error": _error}
@@ -39,6 +42,11 @@ func _helper_describe(_input: Dictionary) -> Dictionary:
 ## Set properties of an object, and tell what the editor would save before and after.
 func _helper_settle(_input: Dictionary) -> Dictionary:
 	return fail(Contract.CODE_UNSUPPORTED, "the command helper.settle is not served here")
+
+
+## Paint a terrain on a TileMapLayer, and tell its cells afterwards.
+func _helper_terrain(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command helper.terrain is not served here")
 
 
 func _has(input: Dictionary, fields: Array) -> bool:

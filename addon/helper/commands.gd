@@ -4,6 +4,7 @@ extends "../gen/commands.gd"
 const Listing := preload("listing.gd")
 const NoFiles := preload("no_files.gd")
 const Stage := preload("stage.gd")
+const Terrain := preload("terrain.gd")
 const ValueTable := preload("value_table.gd")
 const Wire := preload("wire.gd")
 const Workshop := preload("workshop.gd")
@@ -44,6 +45,12 @@ func _helper_settle(input: Dictionary) -> Dictionary:
 	table.add_given(input["subject"]["object"]["fields"], given)
 	table.add_given(sets, values)
 	return _close(_settle(sets, values, input["reads"], table))
+
+
+func _helper_terrain(input: Dictionary) -> Dictionary:
+	var subject: Dictionary = input["subject"]
+	_open(subject, [])
+	return _close(Terrain.paint(_object as TileMapLayer, input) if _workshop.error.is_empty() else {})
 
 
 ## Builds the subject, and returns the values of its fields.

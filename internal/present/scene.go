@@ -36,6 +36,8 @@ func (Text) SceneTreeGetResult(r *api.SceneTreeGetResult) string {
 	for _, c := range r.Connections {
 		out.addf("connection %s", connection(&c))
 	}
+	out.cells(r.Cells)
+	out.animations(r.Animations)
 	out.subResources(r.SubResources)
 	out.notes("", r.Notes)
 	out.nextPage(r.NextCursor)

@@ -45,6 +45,9 @@ func NewLibrary(ctx context.Context, view workspace.View) (*Library, error) {
 	}, nil
 }
 
+// Context is that of the call.
+func (l *Library) Context() context.Context { return l.ctx }
+
 // Open reads a scene or a resource: text, binary, or what Godot imported from an asset.
 func (l *Library) Open(p project.Path) (*File, error) {
 	if _, ok := l.files[p]; !ok {

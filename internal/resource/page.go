@@ -97,13 +97,19 @@ func (p *Page) Properties(o *Object, layers []Layer, overhead int) (api.OptPrope
 	p.room -= len(`,"properties":{},"summarized":{}`)
 	for _, layer := range layers {
 		for _, entry := range layer.Section.Entries() {
-			name := entry.Key()
+			name, folded := foldedName(o, entry.Key())
 			if seen[name] || p.full {
 				continue
 			}
 			seen[name] = true
 			if p.position.item > p.start.item || p.position.entry >= p.start.entry {
-				tagged, summary := p.show(o, layer, name)
+				var tagged jx.Raw
+				summary := folded
+				if folded == "" {
+					tagged, summary = p.show(o, layer, name)
+				} else if name == atlasTiles {
+					summary = summarizeTiles(layer)
+				}
 				if !p.take(len(strconv.Quote(name+summary)) + len(tagged) + len(`:"", - `) + overhead) {
 					continue
 				} else if tagged != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
@@ -24,6 +25,25 @@ func (f *File) Main() *Object {
 		return nil
 	}
 	return &Object{File: f, Section: f.main, ClassName: f.header.AttrString("type")}
+}
+
+// MainResource is Main for a file that has to be a resource.
+func (f *File) MainResource() (*Object, error) {
+	if f.IsScene() {
+		return nil, fault.Invalid("%s is a scene", f.Path).Next("Use %s or %s.", contract.ToolSceneTreeGet, contract.ToolSceneBatchApply)
+	}
+	if f.main == nil {
+		return nil, Damaged(f.Path, 1, "it has no [resource] section")
+	}
+	return f.Main(), nil
+}
+
+// NewMain gives a new file its resource.
+func (f *File) NewMain(class string) *Object {
+	f.header.SetAttr("type", variant.String(class))
+	f.main = f.Doc.NewSection(mainSection)
+	f.AddSection(f.header, f.main)
+	return f.Main()
 }
 
 // SubsUsedBy lists the sub-resources that some sections lead to, each after those that it uses.

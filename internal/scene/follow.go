@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
@@ -158,18 +157,5 @@ func (s *Scene) dropItems(section *textformat.Section, pathLines []string) {
 		number, _ := strconv.Atoi(parts[2])
 		prefix, dropped = parts[1], append(dropped, number)
 	}
-	slices.Sort(dropped)
-	for _, entry := range slices.Clone(section.Entries()) {
-		item, isItem := strings.CutPrefix(entry.Key(), prefix)
-		digits, field, _ := strings.Cut(item, "/")
-		number, err := strconv.Atoi(digits)
-		if !isItem || err != nil {
-			continue
-		}
-		if before, isDropped := slices.BinarySearch(dropped, number); isDropped {
-			s.DeleteEntry(section, entry.Key())
-		} else if before > 0 {
-			section.Rename(entry.Key(), fmt.Sprintf("%s%d/%s", prefix, number-before, field))
-		}
-	}
+	s.DropItems(section, prefix, dropped)
 }

@@ -42,6 +42,12 @@ func (s *Scene) apply(op *api.SceneOperation, v *resource.Verdict) (*Node, error
 		return s.removeGroup(&op.RemoveGroup)
 	case api.SetEditableChildrenSceneOperation:
 		return s.setEditable(&op.SetEditableChildren, v)
+	case api.SetCellsSceneOperation:
+		return s.setCells(&op.SetCells, v)
+	case api.SetAtlasSceneOperation:
+		return s.setAtlas(&op.SetAtlas, v)
+	case api.SetAnimationSceneOperation:
+		return s.setAnimation(&op.SetAnimation, v)
 	}
 	return nil, fmt.Errorf("the operation %s has no implementation", op.Type)
 }

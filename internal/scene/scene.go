@@ -15,6 +15,7 @@ import (
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
+	"godot-mcp/internal/tiles"
 )
 
 const (
@@ -37,6 +38,7 @@ type Scene struct {
 	// reshaped is whether the layout has work to do.
 	reshaped bool
 	copied   int
+	painter  tiles.Painter
 
 	uniques  map[*Node]map[string]*Node
 	pointers *pointerTable

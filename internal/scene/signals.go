@@ -87,10 +87,10 @@ func (n *Node) checkSignal(signal string, v *resource.Verdict) error {
 // checkMethod reports a method that the node lacks. Godot keeps a plain connection to one, and drops a bound one.
 func (n *Node) checkMethod(op *api.ConnectSignal, v *resource.Verdict) error {
 	kind, remedy := n.object().Kind(), "Attach a script that defines it."
-	switch {
-	case kind.Class != nil && kind.Class.Method(op.Method), kind.Script != nil && slices.Contains(kind.Script.Methods, op.Method):
+	switch has, known := n.object().HasMethod(op.Method); {
+	case has:
 		return nil
-	case kind.Class == nil || kind.Script != nil && !kind.Script.Complete:
+	case !known:
 		v.Notef("it was not checked that %s has the method %s", n, op.Method)
 		return nil
 	case kind.Script != nil:

@@ -48,6 +48,9 @@ func Tree(ctx context.Context, view workspace.View, in *api.SceneTreeGetInput) (
 	r := &reading{in: in, page: page, stamp: resource.Stamp(sum), shown: map[*Node]bool{}}
 	r.Path, r.SHA256, r.Nodes, r.Connections = p.String(), sum, []api.SceneNode{}, []api.Connection{}
 	r.visit(top, 0)
+	if in.Properties.Value && !page.Full() {
+		r.addContent(top)
+	}
 	r.addConnections(s)
 	if in.Properties.Value && !page.Full() {
 		r.SubResources = page.SubResources(s.File, s.SubsUsedBy(r.sections...))

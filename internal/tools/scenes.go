@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/internal/resource"
+	"godot-mcp/internal/resourcefile"
 	"godot-mcp/internal/scene"
 )
 
@@ -21,13 +21,13 @@ func (h *Handlers) SceneBatchApply(ctx context.Context, in *api.SceneBatchApplyI
 }
 
 func (h *Handlers) ResourceGet(ctx context.Context, in *api.ResourceGetInput) (*api.ResourceGetResult, error) {
-	return read(ctx, h, resource.Get, in)
+	return read(ctx, h, resourcefile.Get, in)
 }
 
 func (h *Handlers) ResourceCreate(ctx context.Context, in *api.ResourceCreateInput) (*api.WriteResult, error) {
-	return write(ctx, h, resource.Create, in)
+	return write(ctx, h, resourcefile.Create, in)
 }
 
 func (h *Handlers) ResourceBatchApply(ctx context.Context, in *api.ResourceBatchApplyInput) (*api.WriteResult, error) {
-	return write(ctx, h, resource.Apply, in)
+	return write(ctx, h, resourcefile.Apply, in)
 }

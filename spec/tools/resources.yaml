@@ -32,6 +32,7 @@ paths:
                   className: {type: string, description: The script's class_name.}
                   properties: {$ref: '#/components/schemas/Properties'}
                   summarized: {$ref: '#/components/schemas/Summaries'}
+                  animations: {type: array, items: {$ref: '#/components/schemas/AnimationInfo'}}
                   subResources: {type: array, items: {$ref: '#/components/schemas/SubResourceInfo'}}
                   nextCursor: {type: string}
 
@@ -52,6 +53,11 @@ paths:
                 path: {type: string}
                 type: {type: string, description: An engine class or a class_name.}
                 properties: {$ref: '#/components/schemas/Properties'}
+                operations:
+                  type: array
+                  x-limit: BatchOperations
+                  items: {$ref: '#/components/schemas/ResourceOperation'}
+                  x-shown: {type: array, items: {type: object}, description: As in resource_batch_apply.}
       responses: {'200': {$ref: '#/components/responses/Write'}}
 
   /resource.batch.apply:
@@ -59,7 +65,8 @@ paths:
       x-toolset: scenes
       x-safety: mutation
       summary: Change a resource
-      description: Apply operations to a .tres in order, all or nothing. They are those of scene_batch_apply, without node.
+      description: >-
+        Apply operations to a .tres in order, all or nothing. They are these of scene_batch_apply, without node: set_property, clear_property, set_subresource, attach_script, detach_script, set_atlas (TileSet), set_animation (SpriteFrames, AnimationLibrary, Animation).
       requestBody:
         content:
           application/json:
@@ -73,7 +80,7 @@ paths:
               properties:
                 path: {type: string}
                 expectedSha256: {$ref: '#/components/schemas/Sha256'}
-                operations: {type: array, minItems: 1, x-limit: BatchOperations, items: {$ref: '#/components/schemas/ResourceOperation'}}
+                operations: {type: array, minItems: 1, x-limit: BatchOperations, items: {$ref: '#/components/schemas/ResourceOperation'}, x-shown: {type: array, items: {type: object}}}
       responses: {'200': {$ref: '#/components/responses/Write'}}
 
 components:
@@ -86,6 +93,8 @@ components:
         - $ref: '#/components/schemas/SetResourceSubresource'
         - $ref: '#/components/schemas/AttachResourceScript'
         - $ref: '#/components/schemas/DetachResourceScript'
+        - $ref: '#/components/schemas/SetAtlas'
+        - $ref: '#/components/schemas/SetAnimation'
     SetResourceProperty:
       type: object
       required: [op, property, value]

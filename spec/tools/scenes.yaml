@@ -16,7 +16,7 @@ paths:
                 path: {type: string}
                 node: {type: string, description: Start here. Default the root.}
                 depth: {type: integer, minimum: 0, description: Levels below node. Default all.}
-                properties: {type: boolean, description: Add the values that the file sets.}
+                properties: {type: boolean, description: "Add the values that the file sets, and node's cells or animations."}
                 expandInstances: {type: boolean, description: Add the nodes inside instanced scenes.}
                 cursor: {type: string, description: nextCursor of the page before.}
       responses:
@@ -32,6 +32,8 @@ paths:
                   sha256: {type: string}
                   nodes: {type: array, items: {$ref: '#/components/schemas/SceneNode'}}
                   connections: {type: array, items: {$ref: '#/components/schemas/Connection'}}
+                  cells: {type: array, items: {$ref: '#/components/schemas/CellRows'}}
+                  animations: {type: array, items: {$ref: '#/components/schemas/AnimationInfo'}}
                   subResources: {type: array, items: {$ref: '#/components/schemas/SubResourceInfo'}}
                   notes: {type: array, items: {type: string}}
                   nextCursor: {type: string}
@@ -156,6 +158,9 @@ components:
         - $ref: '#/components/schemas/AddGroup'
         - $ref: '#/components/schemas/RemoveGroup'
         - $ref: '#/components/schemas/SetEditableChildren'
+        - $ref: '#/components/schemas/SetCells'
+        - $ref: '#/components/schemas/SetAtlas'
+        - $ref: '#/components/schemas/SetAnimation'
     AddNode:
       type: object
       required: [op, parent, type, name]

@@ -1,17 +1,18 @@
-package resource
+// Package resourcefile has the tools for a resource that is a file of its own.
+package resourcefile
 
 import (
 	"context"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/gen/contract"
-	"godot-mcp/internal/fault"
+	"godot-mcp/internal/animation"
+	"godot-mcp/internal/resource"
 	"godot-mcp/internal/workspace"
 )
 
 // Get reads a page of a resource.
 func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*api.ResourceGetResult, error) {
-	library, err := NewLibrary(ctx, view)
+	library, err := resource.NewLibrary(ctx, view)
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +24,7 @@ func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*a
 	if err != nil {
 		return nil, err
 	}
-	main, err := file.mainResource()
+	main, err := file.MainResource()
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +32,7 @@ func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*a
 	if err != nil {
 		return nil, err
 	}
-	page, err := NewPage(sum, in.Cursor)
+	page, err := resource.NewPage(sum, in.Cursor)
 	if err != nil {
 		return nil, err
 	}
@@ -44,18 +45,11 @@ func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*a
 	if page.Wants() {
 		result.Properties, result.Summarized = page.Properties(main, main.Layers(), 0)
 	}
+	if result.Animations, err = animation.Read(main, page); err != nil {
+		return nil, err
+	}
 	page.Alone = false
 	result.SubResources = page.SubResources(file, file.SubsUsedBy(main.Section))
 	result.NextCursor = page.Next()
 	return result, nil
-}
-
-func (f *File) mainResource() (*Object, error) {
-	if f.IsScene() {
-		return nil, fault.Invalid("%s is a scene", f.Path).Next("Use %s or %s.", contract.ToolSceneTreeGet, contract.ToolSceneBatchApply)
-	}
-	if f.main == nil {
-		return nil, Damaged(f.Path, 1, "it has no [resource] section")
-	}
-	return f.Main(), nil
 }

@@ -1,18 +1,21 @@
-package resource
+package resourcefile
 
 import (
 	"context"
 	"fmt"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/animation"
 	"godot-mcp/internal/journal"
+	"godot-mcp/internal/resource"
+	"godot-mcp/internal/tiles"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
 
 // Create plans a new resource.
 func Create(ctx context.Context, view workspace.View, in *api.ResourceCreateInput) (journal.Plan, error) {
-	library, err := NewLibrary(ctx, view)
+	library, err := resource.NewLibrary(ctx, view)
 	if err != nil {
 		return journal.Plan{}, err
 	}
@@ -24,23 +27,23 @@ func Create(ctx context.Context, view workspace.View, in *api.ResourceCreateInpu
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	fields, err := Fields(in.Properties.Value)
+	fields, err := resource.Fields(in.Properties.Value)
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	file.header.SetAttr("type", variant.String(kind.ClassName))
-	file.main = file.Doc.NewSection(mainSection)
-	file.AddSection(file.header, file.main)
-	v := &Verdict{api.Verdict{Op: "create", Persists: true}}
-	if err := file.Main().Initialize(kind, fields, v); err != nil {
+	main := file.NewMain(kind.ClassName)
+	var created resource.Verdict
+	if err := main.Initialize(kind, fields, &created); err != nil {
 		return journal.Plan{}, err
 	}
-	return (&Batch{verdicts: []*Verdict{v}}).Plan(file), nil
+	planned, err := plan(ctx, main, in.Operations, in.DryRun.Value)
+	planned.Report.Notes = append(planned.Report.Notes, created.Notes...)
+	return planned, err
 }
 
 // Apply plans a batch of operations on a resource.
 func Apply(ctx context.Context, view workspace.View, in *api.ResourceBatchApplyInput) (journal.Plan, error) {
-	library, err := NewLibrary(ctx, view)
+	library, err := resource.NewLibrary(ctx, view)
 	if err != nil {
 		return journal.Plan{}, err
 	}
@@ -48,21 +51,25 @@ func Apply(ctx context.Context, view workspace.View, in *api.ResourceBatchApplyI
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	main, err := file.mainResource()
+	main, err := file.MainResource()
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	batch := Batch{DryRun: in.DryRun.Value}
-	for i := range in.Operations {
-		op := &in.Operations[i]
-		if err := batch.Apply(ctx, string(op.Type), func(v *Verdict) error { return main.apply(op, v) }); err != nil {
+	return plan(ctx, main, in.Operations, in.DryRun.Value)
+}
+
+func plan(ctx context.Context, main *resource.Object, operations []api.ResourceOperation, dryRun bool) (journal.Plan, error) {
+	batch := resource.Batch{DryRun: dryRun}
+	for i := range operations {
+		op := &operations[i]
+		if err := batch.Apply(ctx, string(op.Type), func(v *resource.Verdict) error { return apply(main, op, v) }); err != nil {
 			return journal.Plan{}, err
 		}
 	}
-	return batch.Plan(file), nil
+	return batch.Plan(main.File), nil
 }
 
-func (o *Object) apply(op *api.ResourceOperation, v *Verdict) error {
+func apply(o *resource.Object, op *api.ResourceOperation, v *resource.Verdict) error {
 	switch op.Type {
 	case api.SetResourcePropertyResourceOperation:
 		return o.SetTagged(op.SetResourceProperty.Property, op.SetResourceProperty.Value, v)
@@ -75,6 +82,10 @@ func (o *Object) apply(op *api.ResourceOperation, v *Verdict) error {
 		return o.SetScript(variant.Resource(op.AttachResourceScript.Script), v)
 	case api.DetachResourceScriptResourceOperation:
 		return o.SetScript(variant.Nil{}, v)
+	case api.SetAtlasResourceOperation:
+		return tiles.SetAtlas(o, &op.SetAtlas, v)
+	case api.SetAnimationResourceOperation:
+		return animation.Set(o, &op.SetAnimation, nil, v)
 	}
 	return fmt.Errorf("the operation %s has no implementation", op.Type)
 }

@@ -1,0 +1,100 @@
+package resource
+
+import (
+	"fmt"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/fault"
+	"godot-mcp/internal/picture"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/variant"
+)
+
+// Resolve returns the resource that a value of this file stands for, to be read. It is nil for null.
+func (f *File) Resolve(value variant.Value) (*Object, error) {
+	switch ref := value.(type) {
+	case variant.SubRef:
+		if sub := f.Sub(ref); sub != nil {
+			return sub, nil
+		}
+		return nil, f.missingSub(ref)
+	case variant.ExtRef:
+		p, _ := f.Target(ref)
+		other, err := f.Open(p)
+		if err != nil {
+			return nil, err
+		}
+		return other.MainResource()
+	}
+	return nil, nil
+}
+
+// Held returns the resource in a property, in whichever file it is, or nil.
+func (o *Object) Held(name string) (*Object, error) {
+	entry, layer := o.Lookup(name)
+	if entry == nil {
+		return nil, nil
+	}
+	return layer.File.Resolve(entry.Value())
+}
+
+// Own refuses a resource that an edit of this file cannot change.
+func (f *File) Own(o *Object, op string) error {
+	if o.File == f {
+		return nil
+	}
+	tool := contract.ToolResourceBatchApply
+	if o.File.IsScene() {
+		tool = contract.ToolSceneBatchApply
+	}
+	return Refuse(contract.ReasonEmbeddedInOtherResource, fmt.Sprintf("the %s is stored in %s", o.ClassName, o.File.Path),
+		fmt.Sprintf("Apply %s to that file, with %s.", op, tool))
+}
+
+// OwnOrNew returns the sub-resource in a property, to be changed, and makes one if it is empty.
+func (o *Object) OwnOrNew(name, class, op string) (*Object, error) {
+	held, err := o.Held(name)
+	if err != nil {
+		return nil, err
+	}
+	if held != nil {
+		return held, o.File.Own(held, op)
+	}
+	ref, held := o.File.NewSub(class)
+	o.Put(name, ref, false)
+	return held, nil
+}
+
+// NewSub declares a sub-resource with no lines. Unless something comes to refer to it, it is dropped again.
+func (f *File) NewSub(class string) (variant.SubRef, *Object) {
+	ref, _ := f.declareSub(class)
+	return ref, f.Sub(ref)
+}
+
+// LinkTexture returns the file's reference to an image.
+func (f *File) LinkTexture(given string) (project.Path, variant.ExtRef, error) {
+	p, kind, err := f.Find(given)
+	if err != nil {
+		return "", "", err
+	}
+	if !kind.Class.Is("Texture2D") {
+		return "", "", fault.Invalid("%s is %s, not a texture", p, kind).Next("Name an image.")
+	}
+	ref, err := f.Link(p, kind)
+	return p, ref, err
+}
+
+// Sheet cuts up an image at the size at which Godot imports it.
+func (l *Library) Sheet(p project.Path, grid picture.Grid) (*picture.Sheet, error) {
+	scale := variant.Float(1)
+	if options := l.config(p + ".import"); options != nil {
+		for section := range options.Sections() {
+			if entry := section.Get("svg/scale"); entry != nil {
+				if given, ok := variant.Convert(entry.Value(), contract.TypeFloat); ok {
+					scale = given.(variant.Float)
+				}
+			}
+		}
+	}
+	return picture.Cut(l.Root, p, float64(scale), grid)
+}
