@@ -25,7 +25,7 @@ func Update(ctx context.Context, view workspace.View, in *api.ResourceUpdateInpu
 	if format := file.Doc.Style().Format; format == oldestFormat {
 		return journal.Plan{}, fault.Unsupported("%s has format=%d, which is Godot 3's", file.Path, format).Next("Open it in Godot 4 and save it.")
 	}
-	if _, err := file.mainResource(); err != nil && !file.IsScene() {
+	if _, err := file.MainResource(); err != nil && !file.IsScene() {
 		return journal.Plan{}, err
 	}
 	v := &Verdict{}

@@ -12,7 +12,21 @@ import (
 var errNoNode = fault.Invalid("in a scene, the operation needs a node").Next("Name the one that has the tiles or the animations.")
 
 func (s *Scene) setCells(op *api.SetCells, v *resource.Verdict) (*Node, error) {
-	return s.changeNode(op.Node, "", func(o *resource.Object) error { return s.painter.Paint(s.Context(), o, op, v) })
+	n, err := s.findSaved(op.Node)
+	if err != nil {
+		return n, err
+	}
+	s.painted = append(s.painted, n)
+	return n, s.painter.Paint(s.Context(), n.object(), op, v)
+}
+
+// saveCells ends a run of set_cells.
+func (s *Scene) saveCells() {
+	s.painter.Save()
+	for _, n := range s.painted {
+		n.dropIfEmpty()
+	}
+	s.painted = nil
 }
 
 func (s *Scene) setAtlas(op *api.SetAtlas, v *resource.Verdict) (*Node, error) {

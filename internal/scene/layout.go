@@ -81,6 +81,7 @@ type layout struct {
 }
 
 func (s *Scene) layOut() {
+	s.saveCells()
 	if !s.reshaped {
 		return
 	}

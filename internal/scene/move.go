@@ -8,6 +8,9 @@ import (
 	"godot-mcp/internal/resource"
 )
 
+// The editor keeps this on each child of a TabContainer.
+const tabIndex = "metadata/_tab_index"
+
 func (s *Scene) rename(op *api.RenameNode, v *resource.Verdict) (*Node, error) {
 	n, err := s.findPresent(op.Node)
 	if err != nil {
@@ -22,7 +25,10 @@ func (s *Scene) rename(op *api.RenameNode, v *resource.Verdict) (*Node, error) {
 		setAttr(n.section, "name", n.name)
 		return n, nil
 	}
-	if err := n.parent.checkFree(op.Name, n); err != nil {
+	if err := n.parent.checkFree(op.Name, n); err != nil || op.Name == n.name {
+		return n, err
+	}
+	if err := n.noteOtherScenes(v); err != nil {
 		return n, err
 	}
 	pointers := s.bindPointers()
@@ -87,6 +93,12 @@ func (n *Node) reparent(to *Node, op *api.MoveNode, v *resource.Verdict) error {
 		if kept, err = n.poseToKeep(to, v); err != nil {
 			return err
 		}
+	}
+	if err := n.noteOtherScenes(v); err != nil {
+		return err
+	}
+	if n.parent.is("TabContainer") {
+		n.object().Delete(tabIndex)
 	}
 	pointers := n.scene.bindPointers()
 	pointers.bindImplied(n)

@@ -9,6 +9,9 @@ import (
 
 // apply returns the node that the operation was about, if it got as far as finding one.
 func (s *Scene) apply(op *api.SceneOperation, v *resource.Verdict) (*Node, error) {
+	if op.Type != api.SetCellsSceneOperation {
+		s.saveCells()
+	}
 	switch op.Type {
 	case api.AddNodeSceneOperation:
 		return s.add(&op.AddNode, v)

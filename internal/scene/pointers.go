@@ -58,8 +58,8 @@ func (s *Scene) bindPointers() *pointerTable {
 	}
 	pass := &binding{pointerTable: t, lines: map[resourceRef][]line{}}
 	done := make(map[*Node]bool, len(t.stale))
-	for _, n := range t.stale {
-		if !done[n] && !n.gone {
+	for i := 0; i < len(t.stale); i++ { // Reading one user can make others stale.
+		if n := t.stale[i]; !done[n] && !n.gone {
 			done[n] = true
 			pass.bindUser(n)
 		}
@@ -95,6 +95,10 @@ type resourceRef struct {
 func (b *binding) bindUser(n *Node) {
 	for _, old := range b.byUser[n] {
 		old.dropped = true
+		for _, sharer := range b.byLeaf[old.leaf] {
+			sharer.user.touch()
+		}
+		delete(b.byLeaf, old.leaf)
 	}
 	delete(b.byUser, n)
 	if n.section == nil {

@@ -16,6 +16,9 @@ func (s *Scene) remove(op *api.RemoveNode, v *resource.Verdict) (*Node, error) {
 	if err := n.checkOwned(op.Op); err != nil && !n.vanished {
 		return n, err
 	}
+	if err := n.noteOtherScenes(v); err != nil {
+		return n, err
+	}
 	pointers := s.bindPointers()
 	var affected []*pointer
 	var cut []string

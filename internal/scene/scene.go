@@ -38,10 +38,12 @@ type Scene struct {
 	// reshaped is whether the layout has work to do.
 	reshaped bool
 	copied   int
+	painted  []*Node
 	painter  tiles.Painter
 
-	uniques  map[*Node]map[string]*Node
-	pointers *pointerTable
+	uniques   map[*Node]map[string]*Node
+	pointers  *pointerTable
+	elsewhere *elsewhere
 }
 
 // sources builds each scene that a call needs once.

@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "rewrite the answers in testdata/transcr
 // What differs from run to run, or says nothing about scenes.
 var noise = regexp.MustCompile(`(?m)^(Saved as|modified|created|---|\+\+\+) .*\n| sha256 [0-9a-f]{64}`)
 
-var freshID = regexp.MustCompile(`(unique_id=|Array\()\d{5,}|("[0-9A-Za-z]+_)[a-y0-8]{5}\b`)
+var freshID = regexp.MustCompile(`(unique_id=|Array\()\d{5,}|("[0-9A-Za-z]+_|Source_)[a-y0-8]{5}\b|(put @)\w+`)
 
 var anyUID = regexp.MustCompile(`uid://\w+`)
 
@@ -93,5 +93,5 @@ func answer(t *testing.T, c *mcptest.Client, line string) string {
 		}
 		return "uid://…"
 	})
-	return freshID.ReplaceAllString(noise.ReplaceAllString(text, ""), "$1$2…")
+	return freshID.ReplaceAllString(noise.ReplaceAllString(text, ""), "$1$2$3…")
 }

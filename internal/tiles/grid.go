@@ -31,6 +31,8 @@ type grid struct {
 	is3D  bool
 	order []place
 	cells map[place]tile
+	// colors is read for the first tile that is painted.
+	colors *palette
 }
 
 // Has reports whether the node is one that has cells.

@@ -20,14 +20,35 @@ const (
 	skips  = ' '
 )
 
-// Painter applies the set_cells of one batch.
-type Painter struct{ painted int }
+// Painter applies the set_cells of one batch. A run of them decodes and encodes each node's cells once.
+type Painter struct {
+	painted int
+	unsaved []*grid
+}
+
+// Save writes the cells that have been painted since it was last called.
+func (p *Painter) Save() {
+	for _, g := range p.unsaved {
+		g.save()
+	}
+	p.unsaved = nil
+}
+
+func (p *Painter) open(node *resource.Object) (*grid, error) {
+	if i := slices.IndexFunc(p.unsaved, func(g *grid) bool { return g.node == node }); i >= 0 {
+		return p.unsaved[i], nil
+	}
+	g, err := gridOf(node)
+	if err == nil {
+		p.unsaved = append(p.unsaved, g)
+	}
+	return g, err
+}
 
 // stroke is one set_cells.
 type stroke struct {
 	*Painter
 	*grid
-	colors *palette
 	// terrains are painted last, each in one go, so that their tiles join up.
 	terrains     []terrain
 	terrainCells map[place]terrain
@@ -36,7 +57,7 @@ type stroke struct {
 
 // Paint clears, then fills, then paints the rows.
 func (p *Painter) Paint(ctx context.Context, node *resource.Object, op *api.SetCells, v *resource.Verdict) error {
-	g, err := gridOf(node)
+	g, err := p.open(node)
 	if err != nil {
 		return err
 	}
@@ -58,7 +79,6 @@ func (p *Painter) Paint(ctx context.Context, node *resource.Object, op *api.SetC
 	if err := s.paintTerrains(ctx, v); err != nil {
 		return err
 	}
-	g.save()
 	v.Notef("it has %d cells", len(g.cells))
 	return nil
 }
