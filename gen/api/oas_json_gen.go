@@ -465,6 +465,289 @@ func (s *AddNode) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *AnimationInfo) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *AnimationInfo) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("name")
+		e.Str(s.Name)
+	}
+	{
+		if s.Loop.Set {
+			e.FieldStart("loop")
+			s.Loop.Encode(e)
+		}
+	}
+	{
+		if s.PingPong.Set {
+			e.FieldStart("pingPong")
+			s.PingPong.Encode(e)
+		}
+	}
+	{
+		if s.Length.Set {
+			e.FieldStart("length")
+			s.Length.Encode(e)
+		}
+	}
+	{
+		if s.Tracks != nil {
+			e.FieldStart("tracks")
+			e.ArrStart()
+			for _, elem := range s.Tracks {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Fps.Set {
+			e.FieldStart("fps")
+			s.Fps.Encode(e)
+		}
+	}
+	{
+		if s.Images != nil {
+			e.FieldStart("images")
+			e.ArrStart()
+			for _, elem := range s.Images {
+				e.Str(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Durations != nil {
+			e.FieldStart("durations")
+			e.ArrStart()
+			for _, elem := range s.Durations {
+				e.Float64(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Summarized != nil {
+			e.FieldStart("summarized")
+			e.ArrStart()
+			for _, elem := range s.Summarized {
+				e.Str(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfAnimationInfo = [9]string{
+	0: "name",
+	1: "loop",
+	2: "pingPong",
+	3: "length",
+	4: "tracks",
+	5: "fps",
+	6: "images",
+	7: "durations",
+	8: "summarized",
+}
+
+// Decode decodes AnimationInfo from json.
+func (s *AnimationInfo) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode AnimationInfo to nil")
+	}
+	var requiredBitSet [2]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "name":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Str()
+				s.Name = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"name\"")
+			}
+		case "loop":
+			if err := func() error {
+				s.Loop.Reset()
+				if err := s.Loop.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"loop\"")
+			}
+		case "pingPong":
+			if err := func() error {
+				s.PingPong.Reset()
+				if err := s.PingPong.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"pingPong\"")
+			}
+		case "length":
+			if err := func() error {
+				s.Length.Reset()
+				if err := s.Length.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"length\"")
+			}
+		case "tracks":
+			if err := func() error {
+				s.Tracks = make([]Track, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem Track
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Tracks = append(s.Tracks, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"tracks\"")
+			}
+		case "fps":
+			if err := func() error {
+				s.Fps.Reset()
+				if err := s.Fps.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"fps\"")
+			}
+		case "images":
+			if err := func() error {
+				s.Images = make([]string, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem string
+					v, err := d.Str()
+					elem = string(v)
+					if err != nil {
+						return err
+					}
+					s.Images = append(s.Images, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"images\"")
+			}
+		case "durations":
+			if err := func() error {
+				s.Durations = make([]float64, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem float64
+					v, err := d.Float64()
+					elem = float64(v)
+					if err != nil {
+						return err
+					}
+					s.Durations = append(s.Durations, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"durations\"")
+			}
+		case "summarized":
+			if err := func() error {
+				s.Summarized = make([]string, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem string
+					v, err := d.Str()
+					elem = string(v)
+					if err != nil {
+						return err
+					}
+					s.Summarized = append(s.Summarized, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"summarized\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode AnimationInfo")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [2]uint8{
+		0b00000001,
+		0b00000000,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfAnimationInfo) {
+					name = jsonFieldsNameOfAnimationInfo[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *AnimationInfo) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *AnimationInfo) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *AssetDeleteInput) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -1401,6 +1684,287 @@ func (s *AssetStatusResult) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *AtlasTile) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *AtlasTile) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("atlas")
+		e.ArrStart()
+		for _, elem := range s.Atlas {
+			e.Int(elem)
+		}
+		e.ArrEnd()
+	}
+	{
+		if s.Collision.Set {
+			e.FieldStart("collision")
+			s.Collision.Encode(e)
+		}
+	}
+	{
+		if s.OneWay.Set {
+			e.FieldStart("oneWay")
+			s.OneWay.Encode(e)
+		}
+	}
+	{
+		if s.Terrain.Set {
+			e.FieldStart("terrain")
+			s.Terrain.Encode(e)
+		}
+	}
+	{
+		if s.Connects != nil {
+			e.FieldStart("connects")
+			e.ArrStart()
+			for _, elem := range s.Connects {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfAtlasTile = [5]string{
+	0: "atlas",
+	1: "collision",
+	2: "oneWay",
+	3: "terrain",
+	4: "connects",
+}
+
+// Decode decodes AtlasTile from json.
+func (s *AtlasTile) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode AtlasTile to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "atlas":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				s.Atlas = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Atlas = append(s.Atlas, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"atlas\"")
+			}
+		case "collision":
+			if err := func() error {
+				s.Collision.Reset()
+				if err := s.Collision.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"collision\"")
+			}
+		case "oneWay":
+			if err := func() error {
+				s.OneWay.Reset()
+				if err := s.OneWay.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"oneWay\"")
+			}
+		case "terrain":
+			if err := func() error {
+				s.Terrain.Reset()
+				if err := s.Terrain.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"terrain\"")
+			}
+		case "connects":
+			if err := func() error {
+				s.Connects = make([]AtlasTileConnectsItem, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem AtlasTileConnectsItem
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Connects = append(s.Connects, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"connects\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode AtlasTile")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000001,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfAtlasTile) {
+					name = jsonFieldsNameOfAtlasTile[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *AtlasTile) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *AtlasTile) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes AtlasTileCollision as json.
+func (s AtlasTileCollision) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes AtlasTileCollision from json.
+func (s *AtlasTileCollision) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode AtlasTileCollision to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch AtlasTileCollision(v) {
+	case AtlasTileCollisionNone:
+		*s = AtlasTileCollisionNone
+	case AtlasTileCollisionFull:
+		*s = AtlasTileCollisionFull
+	case AtlasTileCollisionHull:
+		*s = AtlasTileCollisionHull
+	default:
+		*s = AtlasTileCollision(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s AtlasTileCollision) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *AtlasTileCollision) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes AtlasTileConnectsItem as json.
+func (s AtlasTileConnectsItem) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes AtlasTileConnectsItem from json.
+func (s *AtlasTileConnectsItem) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode AtlasTileConnectsItem to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch AtlasTileConnectsItem(v) {
+	case AtlasTileConnectsItemRightSide:
+		*s = AtlasTileConnectsItemRightSide
+	case AtlasTileConnectsItemBottomRightCorner:
+		*s = AtlasTileConnectsItemBottomRightCorner
+	case AtlasTileConnectsItemBottomSide:
+		*s = AtlasTileConnectsItemBottomSide
+	case AtlasTileConnectsItemBottomLeftCorner:
+		*s = AtlasTileConnectsItemBottomLeftCorner
+	case AtlasTileConnectsItemLeftSide:
+		*s = AtlasTileConnectsItemLeftSide
+	case AtlasTileConnectsItemTopLeftCorner:
+		*s = AtlasTileConnectsItemTopLeftCorner
+	case AtlasTileConnectsItemTopSide:
+		*s = AtlasTileConnectsItemTopSide
+	case AtlasTileConnectsItemTopRightCorner:
+		*s = AtlasTileConnectsItemTopRightCorner
+	default:
+		*s = AtlasTileConnectsItem(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s AtlasTileConnectsItem) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *AtlasTileConnectsItem) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *AttachResourceScript) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -1882,6 +2446,212 @@ func (s *AutoloadSetting) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *AutoloadSetting) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s *CellRows) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *CellRows) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("origin")
+		e.ArrStart()
+		for _, elem := range s.Origin {
+			e.Int(elem)
+		}
+		e.ArrEnd()
+	}
+	{
+		e.FieldStart("rows")
+		e.ArrStart()
+		for _, elem := range s.Rows {
+			e.Str(elem)
+		}
+		e.ArrEnd()
+	}
+	{
+		e.FieldStart("legend")
+		s.Legend.Encode(e)
+	}
+}
+
+var jsonFieldsNameOfCellRows = [3]string{
+	0: "origin",
+	1: "rows",
+	2: "legend",
+}
+
+// Decode decodes CellRows from json.
+func (s *CellRows) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode CellRows to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "origin":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				s.Origin = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Origin = append(s.Origin, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"origin\"")
+			}
+		case "rows":
+			requiredBitSet[0] |= 1 << 1
+			if err := func() error {
+				s.Rows = make([]string, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem string
+					v, err := d.Str()
+					elem = string(v)
+					if err != nil {
+						return err
+					}
+					s.Rows = append(s.Rows, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"rows\"")
+			}
+		case "legend":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				if err := s.Legend.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"legend\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode CellRows")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000111,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfCellRows) {
+					name = jsonFieldsNameOfCellRows[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *CellRows) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *CellRows) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s CellRowsLegend) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields implements json.Marshaler.
+func (s CellRowsLegend) encodeFields(e *jx.Encoder) {
+	for k, elem := range s {
+		e.FieldStart(k)
+
+		elem.Encode(e)
+	}
+}
+
+// Decode decodes CellRowsLegend from json.
+func (s *CellRowsLegend) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode CellRowsLegend to nil")
+	}
+	m := s.init()
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		var elem Tile
+		if err := func() error {
+			if err := elem.Decode(d); err != nil {
+				return err
+			}
+			return nil
+		}(); err != nil {
+			return errors.Wrapf(err, "decode field %q", k)
+		}
+		m[string(k)] = elem
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode CellRowsLegend")
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s CellRowsLegend) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *CellRowsLegend) UnmarshalJSON(data []byte) error {
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }
@@ -5599,6 +6369,159 @@ func (s *FilePatchInput) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *Fill) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *Fill) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("from")
+		e.ArrStart()
+		for _, elem := range s.From {
+			e.Int(elem)
+		}
+		e.ArrEnd()
+	}
+	{
+		if s.To != nil {
+			e.FieldStart("to")
+			e.ArrStart()
+			for _, elem := range s.To {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		e.FieldStart("tile")
+		s.Tile.Encode(e)
+	}
+}
+
+var jsonFieldsNameOfFill = [3]string{
+	0: "from",
+	1: "to",
+	2: "tile",
+}
+
+// Decode decodes Fill from json.
+func (s *Fill) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode Fill to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "from":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				s.From = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.From = append(s.From, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"from\"")
+			}
+		case "to":
+			if err := func() error {
+				s.To = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.To = append(s.To, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"to\"")
+			}
+		case "tile":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				if err := s.Tile.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"tile\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode Fill")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000101,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfFill) {
+					name = jsonFieldsNameOfFill[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *Fill) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *Fill) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *FoundGodot) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -7257,6 +8180,259 @@ func (s *HelperSubjectResources) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *HelperTerrainInput) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *HelperTerrainInput) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("subject")
+		s.Subject.Encode(e)
+	}
+	{
+		e.FieldStart("terrainSet")
+		e.Int(s.TerrainSet)
+	}
+	{
+		e.FieldStart("terrain")
+		e.Int(s.Terrain)
+	}
+	{
+		e.FieldStart("cells")
+		e.ArrStart()
+		for _, elem := range s.Cells {
+			e.Int(elem)
+		}
+		e.ArrEnd()
+	}
+}
+
+var jsonFieldsNameOfHelperTerrainInput = [4]string{
+	0: "subject",
+	1: "terrainSet",
+	2: "terrain",
+	3: "cells",
+}
+
+// Decode decodes HelperTerrainInput from json.
+func (s *HelperTerrainInput) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode HelperTerrainInput to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "subject":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				if err := s.Subject.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"subject\"")
+			}
+		case "terrainSet":
+			requiredBitSet[0] |= 1 << 1
+			if err := func() error {
+				v, err := d.Int()
+				s.TerrainSet = int(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"terrainSet\"")
+			}
+		case "terrain":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				v, err := d.Int()
+				s.Terrain = int(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"terrain\"")
+			}
+		case "cells":
+			requiredBitSet[0] |= 1 << 3
+			if err := func() error {
+				s.Cells = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Cells = append(s.Cells, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"cells\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode HelperTerrainInput")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00001111,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfHelperTerrainInput) {
+					name = jsonFieldsNameOfHelperTerrainInput[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *HelperTerrainInput) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *HelperTerrainInput) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s *HelperTerrainResult) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *HelperTerrainResult) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("data")
+		e.Base64(s.Data)
+	}
+}
+
+var jsonFieldsNameOfHelperTerrainResult = [1]string{
+	0: "data",
+}
+
+// Decode decodes HelperTerrainResult from json.
+func (s *HelperTerrainResult) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode HelperTerrainResult to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "data":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Base64()
+				s.Data = []byte(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"data\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode HelperTerrainResult")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000001,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfHelperTerrainResult) {
+					name = jsonFieldsNameOfHelperTerrainResult[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *HelperTerrainResult) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *HelperTerrainResult) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *ImportStatus) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -8780,6 +9956,246 @@ func (s *JournalRevertInput) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *Key) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *Key) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("time")
+		e.Float64(s.Time)
+	}
+	{
+		if len(s.Value) != 0 {
+			e.FieldStart("value")
+			e.Raw(s.Value)
+		}
+	}
+	{
+		if s.Transition.Set {
+			e.FieldStart("transition")
+			s.Transition.Encode(e)
+		}
+	}
+	{
+		if s.Method.Set {
+			e.FieldStart("method")
+			s.Method.Encode(e)
+		}
+	}
+	{
+		if s.Args != nil {
+			e.FieldStart("args")
+			e.ArrStart()
+			for _, elem := range s.Args {
+				if len(elem) != 0 {
+					e.Raw(elem)
+				}
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Handles != nil {
+			e.FieldStart("handles")
+			e.ArrStart()
+			for _, elem := range s.Handles {
+				e.Float64(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Offsets != nil {
+			e.FieldStart("offsets")
+			e.ArrStart()
+			for _, elem := range s.Offsets {
+				e.Float64(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfKey = [7]string{
+	0: "time",
+	1: "value",
+	2: "transition",
+	3: "method",
+	4: "args",
+	5: "handles",
+	6: "offsets",
+}
+
+// Decode decodes Key from json.
+func (s *Key) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode Key to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "time":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Float64()
+				s.Time = float64(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"time\"")
+			}
+		case "value":
+			if err := func() error {
+				v, err := d.RawAppend(nil)
+				s.Value = jx.Raw(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"value\"")
+			}
+		case "transition":
+			if err := func() error {
+				s.Transition.Reset()
+				if err := s.Transition.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"transition\"")
+			}
+		case "method":
+			if err := func() error {
+				s.Method.Reset()
+				if err := s.Method.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"method\"")
+			}
+		case "args":
+			if err := func() error {
+				s.Args = make([]jx.Raw, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem jx.Raw
+					v, err := d.RawAppend(nil)
+					elem = jx.Raw(v)
+					if err != nil {
+						return err
+					}
+					s.Args = append(s.Args, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"args\"")
+			}
+		case "handles":
+			if err := func() error {
+				s.Handles = make([]float64, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem float64
+					v, err := d.Float64()
+					elem = float64(v)
+					if err != nil {
+						return err
+					}
+					s.Handles = append(s.Handles, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"handles\"")
+			}
+		case "offsets":
+			if err := func() error {
+				s.Offsets = make([]float64, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem float64
+					v, err := d.Float64()
+					elem = float64(v)
+					if err != nil {
+						return err
+					}
+					s.Offsets = append(s.Offsets, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"offsets\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode Key")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000001,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfKey) {
+					name = jsonFieldsNameOfKey[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *Key) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *Key) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *LineEdit) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -9199,6 +10615,46 @@ func (s *MoveNode) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *MoveNode) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes AtlasTileCollision as json.
+func (o OptAtlasTileCollision) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	e.Str(string(o.Value))
+}
+
+// Decode decodes AtlasTileCollision from json.
+func (o *OptAtlasTileCollision) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptAtlasTileCollision to nil")
+	}
+	o.Set = true
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptAtlasTileCollision) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptAtlasTileCollision) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptAtlasTileCollision{}
+		return nil
+	}
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }
@@ -9652,6 +11108,87 @@ func (s *OptProperties) UnmarshalJSON(data []byte) error {
 	return s.Decode(d)
 }
 
+// Encode encodes SetAtlasCollision as json.
+func (o OptSetAtlasCollision) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	e.Str(string(o.Value))
+}
+
+// Decode decodes SetAtlasCollision from json.
+func (o *OptSetAtlasCollision) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptSetAtlasCollision to nil")
+	}
+	o.Set = true
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptSetAtlasCollision) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptSetAtlasCollision) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptSetAtlasCollision{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes SetCellsLegend as json.
+func (o OptSetCellsLegend) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	o.Value.Encode(e)
+}
+
+// Decode decodes SetCellsLegend from json.
+func (o *OptSetCellsLegend) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptSetCellsLegend to nil")
+	}
+	o.Set = true
+	o.Value = make(SetCellsLegend)
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptSetCellsLegend) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptSetCellsLegend) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptSetCellsLegend{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
 // Encode encodes string as json.
 func (o OptString) Encode(e *jx.Encoder) {
 	if !o.Set {
@@ -9729,6 +11266,126 @@ func (s OptSummaries) MarshalJSON() ([]byte, error) {
 func (s *OptSummaries) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		*s = OptSummaries{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackInterpolation as json.
+func (o OptTrackInterpolation) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	e.Str(string(o.Value))
+}
+
+// Decode decodes TrackInterpolation from json.
+func (o *OptTrackInterpolation) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptTrackInterpolation to nil")
+	}
+	o.Set = true
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptTrackInterpolation) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptTrackInterpolation) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptTrackInterpolation{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackType as json.
+func (o OptTrackType) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	e.Str(string(o.Value))
+}
+
+// Decode decodes TrackType from json.
+func (o *OptTrackType) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptTrackType to nil")
+	}
+	o.Set = true
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptTrackType) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptTrackType) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptTrackType{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackUpdate as json.
+func (o OptTrackUpdate) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	e.Str(string(o.Value))
+}
+
+// Decode decodes TrackUpdate from json.
+func (o *OptTrackUpdate) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptTrackUpdate to nil")
+	}
+	o.Set = true
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptTrackUpdate) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptTrackUpdate) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptTrackUpdate{}
 		return nil
 	}
 	d := jx.DecodeBytes(data)
@@ -12747,6 +14404,16 @@ func (s *ResourceCreateInput) encodeFields(e *jx.Encoder) {
 		}
 	}
 	{
+		if s.Operations != nil {
+			e.FieldStart("operations")
+			e.ArrStart()
+			for _, elem := range s.Operations {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
 		if s.DryRun.Set {
 			e.FieldStart("dryRun")
 			s.DryRun.Encode(e)
@@ -12760,12 +14427,13 @@ func (s *ResourceCreateInput) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfResourceCreateInput = [5]string{
+var jsonFieldsNameOfResourceCreateInput = [6]string{
 	0: "path",
 	1: "type",
 	2: "properties",
-	3: "dryRun",
-	4: "idempotencyId",
+	3: "operations",
+	4: "dryRun",
+	5: "idempotencyId",
 }
 
 // Decode decodes ResourceCreateInput from json.
@@ -12810,6 +14478,23 @@ func (s *ResourceCreateInput) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"properties\"")
+			}
+		case "operations":
+			if err := func() error {
+				s.Operations = make([]ResourceOperation, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem ResourceOperation
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Operations = append(s.Operations, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"operations\"")
 			}
 		case "dryRun":
 			if err := func() error {
@@ -13052,6 +14737,16 @@ func (s *ResourceGetResult) encodeFields(e *jx.Encoder) {
 		}
 	}
 	{
+		if s.Animations != nil {
+			e.FieldStart("animations")
+			e.ArrStart()
+			for _, elem := range s.Animations {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
 		if s.SubResources != nil {
 			e.FieldStart("subResources")
 			e.ArrStart()
@@ -13069,17 +14764,18 @@ func (s *ResourceGetResult) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfResourceGetResult = [10]string{
-	0: "path",
-	1: "sha256",
-	2: "type",
-	3: "uid",
-	4: "script",
-	5: "className",
-	6: "properties",
-	7: "summarized",
-	8: "subResources",
-	9: "nextCursor",
+var jsonFieldsNameOfResourceGetResult = [11]string{
+	0:  "path",
+	1:  "sha256",
+	2:  "type",
+	3:  "uid",
+	4:  "script",
+	5:  "className",
+	6:  "properties",
+	7:  "summarized",
+	8:  "animations",
+	9:  "subResources",
+	10: "nextCursor",
 }
 
 // Decode decodes ResourceGetResult from json.
@@ -13176,6 +14872,23 @@ func (s *ResourceGetResult) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"summarized\"")
+			}
+		case "animations":
+			if err := func() error {
+				s.Animations = make([]AnimationInfo, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem AnimationInfo
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Animations = append(s.Animations, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"animations\"")
 			}
 		case "subResources":
 			if err := func() error {
@@ -13329,6 +15042,170 @@ func (s ResourceOperation) encodeFields(e *jx.Encoder) {
 	case DetachResourceScriptResourceOperation:
 		e.FieldStart("op")
 		e.Str("detach_script")
+	case SetAtlasResourceOperation:
+		e.FieldStart("op")
+		e.Str("set_atlas")
+		{
+			s := s.SetAtlas
+			{
+				if s.Node.Set {
+					e.FieldStart("node")
+					s.Node.Encode(e)
+				}
+			}
+			{
+				e.FieldStart("image")
+				e.Str(s.Image)
+			}
+			{
+				if s.Size != nil {
+					e.FieldStart("size")
+					e.ArrStart()
+					for _, elem := range s.Size {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Margins != nil {
+					e.FieldStart("margins")
+					e.ArrStart()
+					for _, elem := range s.Margins {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Separation != nil {
+					e.FieldStart("separation")
+					e.ArrStart()
+					for _, elem := range s.Separation {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Collision.Set {
+					e.FieldStart("collision")
+					s.Collision.Encode(e)
+				}
+			}
+			{
+				if s.Tiles != nil {
+					e.FieldStart("tiles")
+					e.ArrStart()
+					for _, elem := range s.Tiles {
+						elem.Encode(e)
+					}
+					e.ArrEnd()
+				}
+			}
+		}
+	case SetAnimationResourceOperation:
+		e.FieldStart("op")
+		e.Str("set_animation")
+		{
+			s := s.SetAnimation
+			{
+				if s.Node.Set {
+					e.FieldStart("node")
+					s.Node.Encode(e)
+				}
+			}
+			{
+				e.FieldStart("name")
+				e.Str(s.Name)
+			}
+			{
+				if s.Remove.Set {
+					e.FieldStart("remove")
+					s.Remove.Encode(e)
+				}
+			}
+			{
+				if s.Loop.Set {
+					e.FieldStart("loop")
+					s.Loop.Encode(e)
+				}
+			}
+			{
+				if s.PingPong.Set {
+					e.FieldStart("pingPong")
+					s.PingPong.Encode(e)
+				}
+			}
+			{
+				if s.Length.Set {
+					e.FieldStart("length")
+					s.Length.Encode(e)
+				}
+			}
+			{
+				if s.Tracks != nil {
+					e.FieldStart("tracks")
+					e.ArrStart()
+					for _, elem := range s.Tracks {
+						elem.Encode(e)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Fps.Set {
+					e.FieldStart("fps")
+					s.Fps.Encode(e)
+				}
+			}
+			{
+				if s.Image.Set {
+					e.FieldStart("image")
+					s.Image.Encode(e)
+				}
+			}
+			{
+				if s.Size != nil {
+					e.FieldStart("size")
+					e.ArrStart()
+					for _, elem := range s.Size {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Frames != nil {
+					e.FieldStart("frames")
+					e.ArrStart()
+					for _, elem := range s.Frames {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Images != nil {
+					e.FieldStart("images")
+					e.ArrStart()
+					for _, elem := range s.Images {
+						e.Str(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Durations != nil {
+					e.FieldStart("durations")
+					e.ArrStart()
+					for _, elem := range s.Durations {
+						e.Float64(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+		}
 	}
 }
 
@@ -13370,6 +15247,12 @@ func (s *ResourceOperation) Decode(d *jx.Decoder) error {
 				case "detach_script":
 					s.Type = DetachResourceScriptResourceOperation
 					found = true
+				case "set_atlas":
+					s.Type = SetAtlasResourceOperation
+					found = true
+				case "set_animation":
+					s.Type = SetAnimationResourceOperation
+					found = true
 				default:
 					return errors.Errorf("unknown type %s", typ)
 				}
@@ -13402,6 +15285,14 @@ func (s *ResourceOperation) Decode(d *jx.Decoder) error {
 		}
 	case DetachResourceScriptResourceOperation:
 		if err := s.DetachResourceScript.Decode(d); err != nil {
+			return err
+		}
+	case SetAtlasResourceOperation:
+		if err := s.SetAtlas.Decode(d); err != nil {
+			return err
+		}
+	case SetAnimationResourceOperation:
+		if err := s.SetAnimation.Decode(d); err != nil {
 			return err
 		}
 	default:
@@ -14598,6 +16489,222 @@ func (s SceneOperation) encodeFields(e *jx.Encoder) {
 				e.Bool(s.Enabled)
 			}
 		}
+	case SetCellsSceneOperation:
+		e.FieldStart("op")
+		e.Str("set_cells")
+		{
+			s := s.SetCells
+			{
+				e.FieldStart("node")
+				e.Str(s.Node)
+			}
+			{
+				if s.Clear.Set {
+					e.FieldStart("clear")
+					s.Clear.Encode(e)
+				}
+			}
+			{
+				if s.Rows != nil {
+					e.FieldStart("rows")
+					e.ArrStart()
+					for _, elem := range s.Rows {
+						e.Str(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Legend.Set {
+					e.FieldStart("legend")
+					s.Legend.Encode(e)
+				}
+			}
+			{
+				if s.Origin != nil {
+					e.FieldStart("origin")
+					e.ArrStart()
+					for _, elem := range s.Origin {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Fills != nil {
+					e.FieldStart("fills")
+					e.ArrStart()
+					for _, elem := range s.Fills {
+						elem.Encode(e)
+					}
+					e.ArrEnd()
+				}
+			}
+		}
+	case SetAtlasSceneOperation:
+		e.FieldStart("op")
+		e.Str("set_atlas")
+		{
+			s := s.SetAtlas
+			{
+				if s.Node.Set {
+					e.FieldStart("node")
+					s.Node.Encode(e)
+				}
+			}
+			{
+				e.FieldStart("image")
+				e.Str(s.Image)
+			}
+			{
+				if s.Size != nil {
+					e.FieldStart("size")
+					e.ArrStart()
+					for _, elem := range s.Size {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Margins != nil {
+					e.FieldStart("margins")
+					e.ArrStart()
+					for _, elem := range s.Margins {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Separation != nil {
+					e.FieldStart("separation")
+					e.ArrStart()
+					for _, elem := range s.Separation {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Collision.Set {
+					e.FieldStart("collision")
+					s.Collision.Encode(e)
+				}
+			}
+			{
+				if s.Tiles != nil {
+					e.FieldStart("tiles")
+					e.ArrStart()
+					for _, elem := range s.Tiles {
+						elem.Encode(e)
+					}
+					e.ArrEnd()
+				}
+			}
+		}
+	case SetAnimationSceneOperation:
+		e.FieldStart("op")
+		e.Str("set_animation")
+		{
+			s := s.SetAnimation
+			{
+				if s.Node.Set {
+					e.FieldStart("node")
+					s.Node.Encode(e)
+				}
+			}
+			{
+				e.FieldStart("name")
+				e.Str(s.Name)
+			}
+			{
+				if s.Remove.Set {
+					e.FieldStart("remove")
+					s.Remove.Encode(e)
+				}
+			}
+			{
+				if s.Loop.Set {
+					e.FieldStart("loop")
+					s.Loop.Encode(e)
+				}
+			}
+			{
+				if s.PingPong.Set {
+					e.FieldStart("pingPong")
+					s.PingPong.Encode(e)
+				}
+			}
+			{
+				if s.Length.Set {
+					e.FieldStart("length")
+					s.Length.Encode(e)
+				}
+			}
+			{
+				if s.Tracks != nil {
+					e.FieldStart("tracks")
+					e.ArrStart()
+					for _, elem := range s.Tracks {
+						elem.Encode(e)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Fps.Set {
+					e.FieldStart("fps")
+					s.Fps.Encode(e)
+				}
+			}
+			{
+				if s.Image.Set {
+					e.FieldStart("image")
+					s.Image.Encode(e)
+				}
+			}
+			{
+				if s.Size != nil {
+					e.FieldStart("size")
+					e.ArrStart()
+					for _, elem := range s.Size {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Frames != nil {
+					e.FieldStart("frames")
+					e.ArrStart()
+					for _, elem := range s.Frames {
+						e.Int(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Images != nil {
+					e.FieldStart("images")
+					e.ArrStart()
+					for _, elem := range s.Images {
+						e.Str(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+			{
+				if s.Durations != nil {
+					e.FieldStart("durations")
+					e.ArrStart()
+					for _, elem := range s.Durations {
+						e.Float64(elem)
+					}
+					e.ArrEnd()
+				}
+			}
+		}
 	}
 }
 
@@ -14671,6 +16778,15 @@ func (s *SceneOperation) Decode(d *jx.Decoder) error {
 					found = true
 				case "set_editable_children":
 					s.Type = SetEditableChildrenSceneOperation
+					found = true
+				case "set_cells":
+					s.Type = SetCellsSceneOperation
+					found = true
+				case "set_atlas":
+					s.Type = SetAtlasSceneOperation
+					found = true
+				case "set_animation":
+					s.Type = SetAnimationSceneOperation
 					found = true
 				default:
 					return errors.Errorf("unknown type %s", typ)
@@ -14748,6 +16864,18 @@ func (s *SceneOperation) Decode(d *jx.Decoder) error {
 		}
 	case SetEditableChildrenSceneOperation:
 		if err := s.SetEditableChildren.Decode(d); err != nil {
+			return err
+		}
+	case SetCellsSceneOperation:
+		if err := s.SetCells.Decode(d); err != nil {
+			return err
+		}
+	case SetAtlasSceneOperation:
+		if err := s.SetAtlas.Decode(d); err != nil {
+			return err
+		}
+	case SetAnimationSceneOperation:
+		if err := s.SetAnimation.Decode(d); err != nil {
 			return err
 		}
 	default:
@@ -14984,6 +17112,26 @@ func (s *SceneTreeGetResult) encodeFields(e *jx.Encoder) {
 		e.ArrEnd()
 	}
 	{
+		if s.Cells != nil {
+			e.FieldStart("cells")
+			e.ArrStart()
+			for _, elem := range s.Cells {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Animations != nil {
+			e.FieldStart("animations")
+			e.ArrStart()
+			for _, elem := range s.Animations {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
 		if s.SubResources != nil {
 			e.FieldStart("subResources")
 			e.ArrStart()
@@ -15011,14 +17159,16 @@ func (s *SceneTreeGetResult) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfSceneTreeGetResult = [7]string{
+var jsonFieldsNameOfSceneTreeGetResult = [9]string{
 	0: "path",
 	1: "sha256",
 	2: "nodes",
 	3: "connections",
-	4: "subResources",
-	5: "notes",
-	6: "nextCursor",
+	4: "cells",
+	5: "animations",
+	6: "subResources",
+	7: "notes",
+	8: "nextCursor",
 }
 
 // Decode decodes SceneTreeGetResult from json.
@@ -15026,7 +17176,7 @@ func (s *SceneTreeGetResult) Decode(d *jx.Decoder) error {
 	if s == nil {
 		return errors.New("invalid: unable to decode SceneTreeGetResult to nil")
 	}
-	var requiredBitSet [1]uint8
+	var requiredBitSet [2]uint8
 
 	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
 		switch string(k) {
@@ -15090,6 +17240,40 @@ func (s *SceneTreeGetResult) Decode(d *jx.Decoder) error {
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"connections\"")
 			}
+		case "cells":
+			if err := func() error {
+				s.Cells = make([]CellRows, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem CellRows
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Cells = append(s.Cells, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"cells\"")
+			}
+		case "animations":
+			if err := func() error {
+				s.Animations = make([]AnimationInfo, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem AnimationInfo
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Animations = append(s.Animations, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"animations\"")
+			}
 		case "subResources":
 			if err := func() error {
 				s.SubResources = make([]SubResourceInfo, 0)
@@ -15145,8 +17329,9 @@ func (s *SceneTreeGetResult) Decode(d *jx.Decoder) error {
 	}
 	// Validate required fields.
 	var failures []validate.FieldError
-	for i, mask := range [1]uint8{
+	for i, mask := range [2]uint8{
 		0b00001111,
+		0b00000000,
 	} {
 		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
 			// Mask only required fields and check equality to mask using XOR.
@@ -15353,6 +17538,694 @@ func (s *SetAction) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *SetAnimation) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *SetAnimation) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("op")
+		e.Str("set_animation")
+	}
+	{
+		if s.Node.Set {
+			e.FieldStart("node")
+			s.Node.Encode(e)
+		}
+	}
+	{
+		e.FieldStart("name")
+		e.Str(s.Name)
+	}
+	{
+		if s.Remove.Set {
+			e.FieldStart("remove")
+			s.Remove.Encode(e)
+		}
+	}
+	{
+		if s.Loop.Set {
+			e.FieldStart("loop")
+			s.Loop.Encode(e)
+		}
+	}
+	{
+		if s.PingPong.Set {
+			e.FieldStart("pingPong")
+			s.PingPong.Encode(e)
+		}
+	}
+	{
+		if s.Length.Set {
+			e.FieldStart("length")
+			s.Length.Encode(e)
+		}
+	}
+	{
+		if s.Tracks != nil {
+			e.FieldStart("tracks")
+			e.ArrStart()
+			for _, elem := range s.Tracks {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Fps.Set {
+			e.FieldStart("fps")
+			s.Fps.Encode(e)
+		}
+	}
+	{
+		if s.Image.Set {
+			e.FieldStart("image")
+			s.Image.Encode(e)
+		}
+	}
+	{
+		if s.Size != nil {
+			e.FieldStart("size")
+			e.ArrStart()
+			for _, elem := range s.Size {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Frames != nil {
+			e.FieldStart("frames")
+			e.ArrStart()
+			for _, elem := range s.Frames {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Images != nil {
+			e.FieldStart("images")
+			e.ArrStart()
+			for _, elem := range s.Images {
+				e.Str(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Durations != nil {
+			e.FieldStart("durations")
+			e.ArrStart()
+			for _, elem := range s.Durations {
+				e.Float64(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfSetAnimation = [14]string{
+	0:  "op",
+	1:  "node",
+	2:  "name",
+	3:  "remove",
+	4:  "loop",
+	5:  "pingPong",
+	6:  "length",
+	7:  "tracks",
+	8:  "fps",
+	9:  "image",
+	10: "size",
+	11: "frames",
+	12: "images",
+	13: "durations",
+}
+
+// Decode decodes SetAnimation from json.
+func (s *SetAnimation) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode SetAnimation to nil")
+	}
+	var requiredBitSet [2]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "op":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Str()
+				s.Op = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"op\"")
+			}
+		case "node":
+			if err := func() error {
+				s.Node.Reset()
+				if err := s.Node.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"node\"")
+			}
+		case "name":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				v, err := d.Str()
+				s.Name = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"name\"")
+			}
+		case "remove":
+			if err := func() error {
+				s.Remove.Reset()
+				if err := s.Remove.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"remove\"")
+			}
+		case "loop":
+			if err := func() error {
+				s.Loop.Reset()
+				if err := s.Loop.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"loop\"")
+			}
+		case "pingPong":
+			if err := func() error {
+				s.PingPong.Reset()
+				if err := s.PingPong.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"pingPong\"")
+			}
+		case "length":
+			if err := func() error {
+				s.Length.Reset()
+				if err := s.Length.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"length\"")
+			}
+		case "tracks":
+			if err := func() error {
+				s.Tracks = make([]Track, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem Track
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Tracks = append(s.Tracks, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"tracks\"")
+			}
+		case "fps":
+			if err := func() error {
+				s.Fps.Reset()
+				if err := s.Fps.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"fps\"")
+			}
+		case "image":
+			if err := func() error {
+				s.Image.Reset()
+				if err := s.Image.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"image\"")
+			}
+		case "size":
+			if err := func() error {
+				s.Size = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Size = append(s.Size, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"size\"")
+			}
+		case "frames":
+			if err := func() error {
+				s.Frames = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Frames = append(s.Frames, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"frames\"")
+			}
+		case "images":
+			if err := func() error {
+				s.Images = make([]string, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem string
+					v, err := d.Str()
+					elem = string(v)
+					if err != nil {
+						return err
+					}
+					s.Images = append(s.Images, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"images\"")
+			}
+		case "durations":
+			if err := func() error {
+				s.Durations = make([]float64, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem float64
+					v, err := d.Float64()
+					elem = float64(v)
+					if err != nil {
+						return err
+					}
+					s.Durations = append(s.Durations, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"durations\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode SetAnimation")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [2]uint8{
+		0b00000101,
+		0b00000000,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfSetAnimation) {
+					name = jsonFieldsNameOfSetAnimation[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *SetAnimation) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *SetAnimation) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s *SetAtlas) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *SetAtlas) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("op")
+		e.Str("set_atlas")
+	}
+	{
+		if s.Node.Set {
+			e.FieldStart("node")
+			s.Node.Encode(e)
+		}
+	}
+	{
+		e.FieldStart("image")
+		e.Str(s.Image)
+	}
+	{
+		if s.Size != nil {
+			e.FieldStart("size")
+			e.ArrStart()
+			for _, elem := range s.Size {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Margins != nil {
+			e.FieldStart("margins")
+			e.ArrStart()
+			for _, elem := range s.Margins {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Separation != nil {
+			e.FieldStart("separation")
+			e.ArrStart()
+			for _, elem := range s.Separation {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Collision.Set {
+			e.FieldStart("collision")
+			s.Collision.Encode(e)
+		}
+	}
+	{
+		if s.Tiles != nil {
+			e.FieldStart("tiles")
+			e.ArrStart()
+			for _, elem := range s.Tiles {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfSetAtlas = [8]string{
+	0: "op",
+	1: "node",
+	2: "image",
+	3: "size",
+	4: "margins",
+	5: "separation",
+	6: "collision",
+	7: "tiles",
+}
+
+// Decode decodes SetAtlas from json.
+func (s *SetAtlas) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode SetAtlas to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "op":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Str()
+				s.Op = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"op\"")
+			}
+		case "node":
+			if err := func() error {
+				s.Node.Reset()
+				if err := s.Node.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"node\"")
+			}
+		case "image":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				v, err := d.Str()
+				s.Image = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"image\"")
+			}
+		case "size":
+			if err := func() error {
+				s.Size = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Size = append(s.Size, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"size\"")
+			}
+		case "margins":
+			if err := func() error {
+				s.Margins = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Margins = append(s.Margins, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"margins\"")
+			}
+		case "separation":
+			if err := func() error {
+				s.Separation = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Separation = append(s.Separation, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"separation\"")
+			}
+		case "collision":
+			if err := func() error {
+				s.Collision.Reset()
+				if err := s.Collision.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"collision\"")
+			}
+		case "tiles":
+			if err := func() error {
+				s.Tiles = make([]AtlasTile, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem AtlasTile
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Tiles = append(s.Tiles, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"tiles\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode SetAtlas")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000101,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfSetAtlas) {
+					name = jsonFieldsNameOfSetAtlas[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *SetAtlas) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *SetAtlas) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes SetAtlasCollision as json.
+func (s SetAtlasCollision) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes SetAtlasCollision from json.
+func (s *SetAtlasCollision) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode SetAtlasCollision to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch SetAtlasCollision(v) {
+	case SetAtlasCollisionNone:
+		*s = SetAtlasCollisionNone
+	case SetAtlasCollisionFull:
+		*s = SetAtlasCollisionFull
+	case SetAtlasCollisionHull:
+		*s = SetAtlasCollisionHull
+	default:
+		*s = SetAtlasCollision(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s SetAtlasCollision) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *SetAtlasCollision) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *SetAutoload) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -15512,6 +18385,295 @@ func (s *SetAutoload) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *SetAutoload) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s *SetCells) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *SetCells) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("op")
+		e.Str("set_cells")
+	}
+	{
+		e.FieldStart("node")
+		e.Str(s.Node)
+	}
+	{
+		if s.Clear.Set {
+			e.FieldStart("clear")
+			s.Clear.Encode(e)
+		}
+	}
+	{
+		if s.Rows != nil {
+			e.FieldStart("rows")
+			e.ArrStart()
+			for _, elem := range s.Rows {
+				e.Str(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Legend.Set {
+			e.FieldStart("legend")
+			s.Legend.Encode(e)
+		}
+	}
+	{
+		if s.Origin != nil {
+			e.FieldStart("origin")
+			e.ArrStart()
+			for _, elem := range s.Origin {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Fills != nil {
+			e.FieldStart("fills")
+			e.ArrStart()
+			for _, elem := range s.Fills {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+}
+
+var jsonFieldsNameOfSetCells = [7]string{
+	0: "op",
+	1: "node",
+	2: "clear",
+	3: "rows",
+	4: "legend",
+	5: "origin",
+	6: "fills",
+}
+
+// Decode decodes SetCells from json.
+func (s *SetCells) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode SetCells to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "op":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Str()
+				s.Op = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"op\"")
+			}
+		case "node":
+			requiredBitSet[0] |= 1 << 1
+			if err := func() error {
+				v, err := d.Str()
+				s.Node = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"node\"")
+			}
+		case "clear":
+			if err := func() error {
+				s.Clear.Reset()
+				if err := s.Clear.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"clear\"")
+			}
+		case "rows":
+			if err := func() error {
+				s.Rows = make([]string, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem string
+					v, err := d.Str()
+					elem = string(v)
+					if err != nil {
+						return err
+					}
+					s.Rows = append(s.Rows, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"rows\"")
+			}
+		case "legend":
+			if err := func() error {
+				s.Legend.Reset()
+				if err := s.Legend.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"legend\"")
+			}
+		case "origin":
+			if err := func() error {
+				s.Origin = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Origin = append(s.Origin, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"origin\"")
+			}
+		case "fills":
+			if err := func() error {
+				s.Fills = make([]Fill, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem Fill
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Fills = append(s.Fills, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"fills\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode SetCells")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000011,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfSetCells) {
+					name = jsonFieldsNameOfSetCells[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *SetCells) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *SetCells) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s SetCellsLegend) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields implements json.Marshaler.
+func (s SetCellsLegend) encodeFields(e *jx.Encoder) {
+	for k, elem := range s {
+		e.FieldStart(k)
+
+		elem.Encode(e)
+	}
+}
+
+// Decode decodes SetCellsLegend from json.
+func (s *SetCellsLegend) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode SetCellsLegend to nil")
+	}
+	m := s.init()
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		var elem Tile
+		if err := func() error {
+			if err := elem.Decode(d); err != nil {
+				return err
+			}
+			return nil
+		}(); err != nil {
+			return errors.Wrapf(err, "decode field %q", k)
+		}
+		m[string(k)] = elem
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode SetCellsLegend")
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s SetCellsLegend) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *SetCellsLegend) UnmarshalJSON(data []byte) error {
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }
@@ -17246,6 +20408,218 @@ func (s *TextChange) UnmarshalJSON(data []byte) error {
 }
 
 // Encode implements json.Marshaler.
+func (s *Tile) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *Tile) encodeFields(e *jx.Encoder) {
+	{
+		if s.Atlas != nil {
+			e.FieldStart("atlas")
+			e.ArrStart()
+			for _, elem := range s.Atlas {
+				e.Int(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Source.Set {
+			e.FieldStart("source")
+			s.Source.Encode(e)
+		}
+	}
+	{
+		if s.Alternative.Set {
+			e.FieldStart("alternative")
+			s.Alternative.Encode(e)
+		}
+	}
+	{
+		if s.FlipH.Set {
+			e.FieldStart("flipH")
+			s.FlipH.Encode(e)
+		}
+	}
+	{
+		if s.FlipV.Set {
+			e.FieldStart("flipV")
+			s.FlipV.Encode(e)
+		}
+	}
+	{
+		if s.Transpose.Set {
+			e.FieldStart("transpose")
+			s.Transpose.Encode(e)
+		}
+	}
+	{
+		if s.Terrain.Set {
+			e.FieldStart("terrain")
+			s.Terrain.Encode(e)
+		}
+	}
+	{
+		if s.Item.Set {
+			e.FieldStart("item")
+			s.Item.Encode(e)
+		}
+	}
+	{
+		if s.Orientation.Set {
+			e.FieldStart("orientation")
+			s.Orientation.Encode(e)
+		}
+	}
+}
+
+var jsonFieldsNameOfTile = [9]string{
+	0: "atlas",
+	1: "source",
+	2: "alternative",
+	3: "flipH",
+	4: "flipV",
+	5: "transpose",
+	6: "terrain",
+	7: "item",
+	8: "orientation",
+}
+
+// Decode decodes Tile from json.
+func (s *Tile) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode Tile to nil")
+	}
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "atlas":
+			if err := func() error {
+				s.Atlas = make([]int, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem int
+					v, err := d.Int()
+					elem = int(v)
+					if err != nil {
+						return err
+					}
+					s.Atlas = append(s.Atlas, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"atlas\"")
+			}
+		case "source":
+			if err := func() error {
+				s.Source.Reset()
+				if err := s.Source.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"source\"")
+			}
+		case "alternative":
+			if err := func() error {
+				s.Alternative.Reset()
+				if err := s.Alternative.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"alternative\"")
+			}
+		case "flipH":
+			if err := func() error {
+				s.FlipH.Reset()
+				if err := s.FlipH.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"flipH\"")
+			}
+		case "flipV":
+			if err := func() error {
+				s.FlipV.Reset()
+				if err := s.FlipV.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"flipV\"")
+			}
+		case "transpose":
+			if err := func() error {
+				s.Transpose.Reset()
+				if err := s.Transpose.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"transpose\"")
+			}
+		case "terrain":
+			if err := func() error {
+				s.Terrain.Reset()
+				if err := s.Terrain.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"terrain\"")
+			}
+		case "item":
+			if err := func() error {
+				s.Item.Reset()
+				if err := s.Item.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"item\"")
+			}
+		case "orientation":
+			if err := func() error {
+				s.Orientation.Reset()
+				if err := s.Orientation.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"orientation\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode Tile")
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *Tile) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *Tile) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
 func (s *ToolsetState) Encode(e *jx.Encoder) {
 	e.ObjStart()
 	s.encodeFields(e)
@@ -17595,6 +20969,356 @@ func (s *ToolsetsSetResult) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *ToolsetsSetResult) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s *Track) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields encodes fields.
+func (s *Track) encodeFields(e *jx.Encoder) {
+	{
+		e.FieldStart("path")
+		e.Str(s.Path)
+	}
+	{
+		if s.Type.Set {
+			e.FieldStart("type")
+			s.Type.Encode(e)
+		}
+	}
+	{
+		e.FieldStart("keys")
+		e.ArrStart()
+		for _, elem := range s.Keys {
+			elem.Encode(e)
+		}
+		e.ArrEnd()
+	}
+	{
+		if s.Interpolation.Set {
+			e.FieldStart("interpolation")
+			s.Interpolation.Encode(e)
+		}
+	}
+	{
+		if s.Update.Set {
+			e.FieldStart("update")
+			s.Update.Encode(e)
+		}
+	}
+	{
+		if s.Enabled.Set {
+			e.FieldStart("enabled")
+			s.Enabled.Encode(e)
+		}
+	}
+	{
+		if s.LoopWrap.Set {
+			e.FieldStart("loopWrap")
+			s.LoopWrap.Encode(e)
+		}
+	}
+}
+
+var jsonFieldsNameOfTrack = [7]string{
+	0: "path",
+	1: "type",
+	2: "keys",
+	3: "interpolation",
+	4: "update",
+	5: "enabled",
+	6: "loopWrap",
+}
+
+// Decode decodes Track from json.
+func (s *Track) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode Track to nil")
+	}
+	var requiredBitSet [1]uint8
+
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		switch string(k) {
+		case "path":
+			requiredBitSet[0] |= 1 << 0
+			if err := func() error {
+				v, err := d.Str()
+				s.Path = string(v)
+				if err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"path\"")
+			}
+		case "type":
+			if err := func() error {
+				s.Type.Reset()
+				if err := s.Type.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"type\"")
+			}
+		case "keys":
+			requiredBitSet[0] |= 1 << 2
+			if err := func() error {
+				s.Keys = make([]Key, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem Key
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Keys = append(s.Keys, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"keys\"")
+			}
+		case "interpolation":
+			if err := func() error {
+				s.Interpolation.Reset()
+				if err := s.Interpolation.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"interpolation\"")
+			}
+		case "update":
+			if err := func() error {
+				s.Update.Reset()
+				if err := s.Update.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"update\"")
+			}
+		case "enabled":
+			if err := func() error {
+				s.Enabled.Reset()
+				if err := s.Enabled.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"enabled\"")
+			}
+		case "loopWrap":
+			if err := func() error {
+				s.LoopWrap.Reset()
+				if err := s.LoopWrap.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"loopWrap\"")
+			}
+		default:
+			return errors.Errorf("unexpected field %q", k)
+		}
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode Track")
+	}
+	// Validate required fields.
+	var failures []validate.FieldError
+	for i, mask := range [1]uint8{
+		0b00000101,
+	} {
+		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
+			// Mask only required fields and check equality to mask using XOR.
+			//
+			// If XOR result is not zero, result is not equal to expected, so some fields are missed.
+			// Bits of fields which would be set are actually bits of missed fields.
+			missed := bits.OnesCount8(result)
+			for bitN := 0; bitN < missed; bitN++ {
+				bitIdx := bits.TrailingZeros8(result)
+				fieldIdx := i*8 + bitIdx
+				var name string
+				if fieldIdx < len(jsonFieldsNameOfTrack) {
+					name = jsonFieldsNameOfTrack[fieldIdx]
+				} else {
+					name = strconv.Itoa(fieldIdx)
+				}
+				failures = append(failures, validate.FieldError{
+					Name:  name,
+					Error: validate.ErrFieldRequired,
+				})
+				// Reset bit.
+				result &^= 1 << bitIdx
+			}
+		}
+	}
+	if len(failures) > 0 {
+		return &validate.Error{Fields: failures}
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s *Track) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *Track) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackInterpolation as json.
+func (s TrackInterpolation) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes TrackInterpolation from json.
+func (s *TrackInterpolation) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode TrackInterpolation to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch TrackInterpolation(v) {
+	case TrackInterpolationNearest:
+		*s = TrackInterpolationNearest
+	case TrackInterpolationLinear:
+		*s = TrackInterpolationLinear
+	case TrackInterpolationCubic:
+		*s = TrackInterpolationCubic
+	case TrackInterpolationLinearAngle:
+		*s = TrackInterpolationLinearAngle
+	case TrackInterpolationCubicAngle:
+		*s = TrackInterpolationCubicAngle
+	default:
+		*s = TrackInterpolation(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s TrackInterpolation) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *TrackInterpolation) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackType as json.
+func (s TrackType) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes TrackType from json.
+func (s *TrackType) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode TrackType to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch TrackType(v) {
+	case TrackTypeValue:
+		*s = TrackTypeValue
+	case TrackTypeMethod:
+		*s = TrackTypeMethod
+	case TrackTypeBezier:
+		*s = TrackTypeBezier
+	case TrackTypeAudio:
+		*s = TrackTypeAudio
+	case TrackTypeAnimation:
+		*s = TrackTypeAnimation
+	case TrackTypePosition3d:
+		*s = TrackTypePosition3d
+	case TrackTypeRotation3d:
+		*s = TrackTypeRotation3d
+	case TrackTypeScale3d:
+		*s = TrackTypeScale3d
+	case TrackTypeBlendShape:
+		*s = TrackTypeBlendShape
+	default:
+		*s = TrackType(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s TrackType) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *TrackType) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes TrackUpdate as json.
+func (s TrackUpdate) Encode(e *jx.Encoder) {
+	e.Str(string(s))
+}
+
+// Decode decodes TrackUpdate from json.
+func (s *TrackUpdate) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode TrackUpdate to nil")
+	}
+	v, err := d.StrBytes()
+	if err != nil {
+		return err
+	}
+	// Try to use constant string.
+	switch TrackUpdate(v) {
+	case TrackUpdateContinuous:
+		*s = TrackUpdateContinuous
+	case TrackUpdateDiscrete:
+		*s = TrackUpdateDiscrete
+	case TrackUpdateCapture:
+		*s = TrackUpdateCapture
+	default:
+		*s = TrackUpdate(v)
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s TrackUpdate) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *TrackUpdate) UnmarshalJSON(data []byte) error {
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }

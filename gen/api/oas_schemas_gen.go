@@ -155,6 +155,111 @@ func (s *AddNode) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// An animation, as set_animation takes it.
+// Ref: #/components/schemas/AnimationInfo
+type AnimationInfo struct {
+	Name      string     `json:"name"`
+	Loop      OptBool    `json:"loop"`
+	PingPong  OptBool    `json:"pingPong"`
+	Length    OptFloat64 `json:"length"`
+	Tracks    []Track    `json:"tracks"`
+	Fps       OptFloat64 `json:"fps"`
+	Images    []string   `json:"images"`
+	Durations []float64  `json:"durations"`
+	// Tracks or frames too long to show.
+	Summarized []string `json:"summarized"`
+}
+
+// GetName returns the value of Name.
+func (s *AnimationInfo) GetName() string {
+	return s.Name
+}
+
+// GetLoop returns the value of Loop.
+func (s *AnimationInfo) GetLoop() OptBool {
+	return s.Loop
+}
+
+// GetPingPong returns the value of PingPong.
+func (s *AnimationInfo) GetPingPong() OptBool {
+	return s.PingPong
+}
+
+// GetLength returns the value of Length.
+func (s *AnimationInfo) GetLength() OptFloat64 {
+	return s.Length
+}
+
+// GetTracks returns the value of Tracks.
+func (s *AnimationInfo) GetTracks() []Track {
+	return s.Tracks
+}
+
+// GetFps returns the value of Fps.
+func (s *AnimationInfo) GetFps() OptFloat64 {
+	return s.Fps
+}
+
+// GetImages returns the value of Images.
+func (s *AnimationInfo) GetImages() []string {
+	return s.Images
+}
+
+// GetDurations returns the value of Durations.
+func (s *AnimationInfo) GetDurations() []float64 {
+	return s.Durations
+}
+
+// GetSummarized returns the value of Summarized.
+func (s *AnimationInfo) GetSummarized() []string {
+	return s.Summarized
+}
+
+// SetName sets the value of Name.
+func (s *AnimationInfo) SetName(val string) {
+	s.Name = val
+}
+
+// SetLoop sets the value of Loop.
+func (s *AnimationInfo) SetLoop(val OptBool) {
+	s.Loop = val
+}
+
+// SetPingPong sets the value of PingPong.
+func (s *AnimationInfo) SetPingPong(val OptBool) {
+	s.PingPong = val
+}
+
+// SetLength sets the value of Length.
+func (s *AnimationInfo) SetLength(val OptFloat64) {
+	s.Length = val
+}
+
+// SetTracks sets the value of Tracks.
+func (s *AnimationInfo) SetTracks(val []Track) {
+	s.Tracks = val
+}
+
+// SetFps sets the value of Fps.
+func (s *AnimationInfo) SetFps(val OptFloat64) {
+	s.Fps = val
+}
+
+// SetImages sets the value of Images.
+func (s *AnimationInfo) SetImages(val []string) {
+	s.Images = val
+}
+
+// SetDurations sets the value of Durations.
+func (s *AnimationInfo) SetDurations(val []float64) {
+	s.Durations = val
+}
+
+// SetSummarized sets the value of Summarized.
+func (s *AnimationInfo) SetSummarized(val []string) {
+	s.Summarized = val
+}
+
 // Ref: #/components/schemas/AssetDeleteInput
 type AssetDeleteInput struct {
 	Path string `json:"path"`
@@ -526,6 +631,197 @@ func (s *AssetStatusResult) SetNotes(val []string) {
 	s.Notes = val
 }
 
+// Ref: #/components/schemas/AtlasTile
+type AtlasTile struct {
+	Atlas     []int                 `json:"atlas"`
+	Collision OptAtlasTileCollision `json:"collision"`
+	OneWay    OptBool               `json:"oneWay"`
+	Terrain   OptString             `json:"terrain"`
+	// Where the tile's terrain goes on into a neighbour.
+	Connects []AtlasTileConnectsItem `json:"connects"`
+}
+
+// GetAtlas returns the value of Atlas.
+func (s *AtlasTile) GetAtlas() []int {
+	return s.Atlas
+}
+
+// GetCollision returns the value of Collision.
+func (s *AtlasTile) GetCollision() OptAtlasTileCollision {
+	return s.Collision
+}
+
+// GetOneWay returns the value of OneWay.
+func (s *AtlasTile) GetOneWay() OptBool {
+	return s.OneWay
+}
+
+// GetTerrain returns the value of Terrain.
+func (s *AtlasTile) GetTerrain() OptString {
+	return s.Terrain
+}
+
+// GetConnects returns the value of Connects.
+func (s *AtlasTile) GetConnects() []AtlasTileConnectsItem {
+	return s.Connects
+}
+
+// SetAtlas sets the value of Atlas.
+func (s *AtlasTile) SetAtlas(val []int) {
+	s.Atlas = val
+}
+
+// SetCollision sets the value of Collision.
+func (s *AtlasTile) SetCollision(val OptAtlasTileCollision) {
+	s.Collision = val
+}
+
+// SetOneWay sets the value of OneWay.
+func (s *AtlasTile) SetOneWay(val OptBool) {
+	s.OneWay = val
+}
+
+// SetTerrain sets the value of Terrain.
+func (s *AtlasTile) SetTerrain(val OptString) {
+	s.Terrain = val
+}
+
+// SetConnects sets the value of Connects.
+func (s *AtlasTile) SetConnects(val []AtlasTileConnectsItem) {
+	s.Connects = val
+}
+
+type AtlasTileCollision string
+
+const (
+	AtlasTileCollisionNone AtlasTileCollision = "none"
+	AtlasTileCollisionFull AtlasTileCollision = "full"
+	AtlasTileCollisionHull AtlasTileCollision = "hull"
+)
+
+// AllValues returns all AtlasTileCollision values.
+func (AtlasTileCollision) AllValues() []AtlasTileCollision {
+	return []AtlasTileCollision{
+		AtlasTileCollisionNone,
+		AtlasTileCollisionFull,
+		AtlasTileCollisionHull,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s AtlasTileCollision) MarshalText() ([]byte, error) {
+	switch s {
+	case AtlasTileCollisionNone:
+		return []byte(s), nil
+	case AtlasTileCollisionFull:
+		return []byte(s), nil
+	case AtlasTileCollisionHull:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *AtlasTileCollision) UnmarshalText(data []byte) error {
+	switch AtlasTileCollision(data) {
+	case AtlasTileCollisionNone:
+		*s = AtlasTileCollisionNone
+		return nil
+	case AtlasTileCollisionFull:
+		*s = AtlasTileCollisionFull
+		return nil
+	case AtlasTileCollisionHull:
+		*s = AtlasTileCollisionHull
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+type AtlasTileConnectsItem string
+
+const (
+	AtlasTileConnectsItemRightSide         AtlasTileConnectsItem = "right_side"
+	AtlasTileConnectsItemBottomRightCorner AtlasTileConnectsItem = "bottom_right_corner"
+	AtlasTileConnectsItemBottomSide        AtlasTileConnectsItem = "bottom_side"
+	AtlasTileConnectsItemBottomLeftCorner  AtlasTileConnectsItem = "bottom_left_corner"
+	AtlasTileConnectsItemLeftSide          AtlasTileConnectsItem = "left_side"
+	AtlasTileConnectsItemTopLeftCorner     AtlasTileConnectsItem = "top_left_corner"
+	AtlasTileConnectsItemTopSide           AtlasTileConnectsItem = "top_side"
+	AtlasTileConnectsItemTopRightCorner    AtlasTileConnectsItem = "top_right_corner"
+)
+
+// AllValues returns all AtlasTileConnectsItem values.
+func (AtlasTileConnectsItem) AllValues() []AtlasTileConnectsItem {
+	return []AtlasTileConnectsItem{
+		AtlasTileConnectsItemRightSide,
+		AtlasTileConnectsItemBottomRightCorner,
+		AtlasTileConnectsItemBottomSide,
+		AtlasTileConnectsItemBottomLeftCorner,
+		AtlasTileConnectsItemLeftSide,
+		AtlasTileConnectsItemTopLeftCorner,
+		AtlasTileConnectsItemTopSide,
+		AtlasTileConnectsItemTopRightCorner,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s AtlasTileConnectsItem) MarshalText() ([]byte, error) {
+	switch s {
+	case AtlasTileConnectsItemRightSide:
+		return []byte(s), nil
+	case AtlasTileConnectsItemBottomRightCorner:
+		return []byte(s), nil
+	case AtlasTileConnectsItemBottomSide:
+		return []byte(s), nil
+	case AtlasTileConnectsItemBottomLeftCorner:
+		return []byte(s), nil
+	case AtlasTileConnectsItemLeftSide:
+		return []byte(s), nil
+	case AtlasTileConnectsItemTopLeftCorner:
+		return []byte(s), nil
+	case AtlasTileConnectsItemTopSide:
+		return []byte(s), nil
+	case AtlasTileConnectsItemTopRightCorner:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *AtlasTileConnectsItem) UnmarshalText(data []byte) error {
+	switch AtlasTileConnectsItem(data) {
+	case AtlasTileConnectsItemRightSide:
+		*s = AtlasTileConnectsItemRightSide
+		return nil
+	case AtlasTileConnectsItemBottomRightCorner:
+		*s = AtlasTileConnectsItemBottomRightCorner
+		return nil
+	case AtlasTileConnectsItemBottomSide:
+		*s = AtlasTileConnectsItemBottomSide
+		return nil
+	case AtlasTileConnectsItemBottomLeftCorner:
+		*s = AtlasTileConnectsItemBottomLeftCorner
+		return nil
+	case AtlasTileConnectsItemLeftSide:
+		*s = AtlasTileConnectsItemLeftSide
+		return nil
+	case AtlasTileConnectsItemTopLeftCorner:
+		*s = AtlasTileConnectsItemTopLeftCorner
+		return nil
+	case AtlasTileConnectsItemTopSide:
+		*s = AtlasTileConnectsItemTopSide
+		return nil
+	case AtlasTileConnectsItemTopRightCorner:
+		*s = AtlasTileConnectsItemTopRightCorner
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
 // Ref: #/components/schemas/AttachResourceScript
 type AttachResourceScript struct {
 	Op     string `json:"op"`
@@ -651,6 +947,55 @@ func (s *AutoloadSetting) SetPath(val string) {
 // SetGlobal sets the value of Global.
 func (s *AutoloadSetting) SetGlobal(val bool) {
 	s.Global = val
+}
+
+// Cells, as set_cells takes them.
+// Ref: #/components/schemas/CellRows
+type CellRows struct {
+	Origin []int          `json:"origin"`
+	Rows   []string       `json:"rows"`
+	Legend CellRowsLegend `json:"legend"`
+}
+
+// GetOrigin returns the value of Origin.
+func (s *CellRows) GetOrigin() []int {
+	return s.Origin
+}
+
+// GetRows returns the value of Rows.
+func (s *CellRows) GetRows() []string {
+	return s.Rows
+}
+
+// GetLegend returns the value of Legend.
+func (s *CellRows) GetLegend() CellRowsLegend {
+	return s.Legend
+}
+
+// SetOrigin sets the value of Origin.
+func (s *CellRows) SetOrigin(val []int) {
+	s.Origin = val
+}
+
+// SetRows sets the value of Rows.
+func (s *CellRows) SetRows(val []string) {
+	s.Rows = val
+}
+
+// SetLegend sets the value of Legend.
+func (s *CellRows) SetLegend(val CellRowsLegend) {
+	s.Legend = val
+}
+
+type CellRowsLegend map[string]Tile
+
+func (s *CellRowsLegend) init() CellRowsLegend {
+	m := *s
+	if m == nil {
+		m = map[string]Tile{}
+		*s = m
+	}
+	return m
 }
 
 // The server's first message. The dialler's own nonce came as the query `nonce`.
@@ -1990,6 +2335,44 @@ func (s *FilePatchInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
+// One cell, or a box of them that includes both corners.
+// Ref: #/components/schemas/Fill
+type Fill struct {
+	From []int `json:"from"`
+	To   []int `json:"to"`
+	Tile Tile  `json:"tile"`
+}
+
+// GetFrom returns the value of From.
+func (s *Fill) GetFrom() []int {
+	return s.From
+}
+
+// GetTo returns the value of To.
+func (s *Fill) GetTo() []int {
+	return s.To
+}
+
+// GetTile returns the value of Tile.
+func (s *Fill) GetTile() Tile {
+	return s.Tile
+}
+
+// SetFrom sets the value of From.
+func (s *Fill) SetFrom(val []int) {
+	s.From = val
+}
+
+// SetTo sets the value of To.
+func (s *Fill) SetTo(val []int) {
+	s.To = val
+}
+
+// SetTile sets the value of Tile.
+func (s *Fill) SetTile(val Tile) {
+	s.Tile = val
+}
+
 // The Godot that the server uses. Without one a note says how to supply it.
 // Ref: #/components/schemas/FoundGodot
 type FoundGodot struct {
@@ -2440,6 +2823,72 @@ func (s *HelperSubjectResources) init() HelperSubjectResources {
 		*s = m
 	}
 	return m
+}
+
+// Ref: #/components/schemas/HelperTerrainInput
+type HelperTerrainInput struct {
+	Subject    HelperSubject `json:"subject"`
+	TerrainSet int           `json:"terrainSet"`
+	// -1 erases.
+	Terrain int `json:"terrain"`
+	// The x and y of each.
+	Cells []int `json:"cells"`
+}
+
+// GetSubject returns the value of Subject.
+func (s *HelperTerrainInput) GetSubject() HelperSubject {
+	return s.Subject
+}
+
+// GetTerrainSet returns the value of TerrainSet.
+func (s *HelperTerrainInput) GetTerrainSet() int {
+	return s.TerrainSet
+}
+
+// GetTerrain returns the value of Terrain.
+func (s *HelperTerrainInput) GetTerrain() int {
+	return s.Terrain
+}
+
+// GetCells returns the value of Cells.
+func (s *HelperTerrainInput) GetCells() []int {
+	return s.Cells
+}
+
+// SetSubject sets the value of Subject.
+func (s *HelperTerrainInput) SetSubject(val HelperSubject) {
+	s.Subject = val
+}
+
+// SetTerrainSet sets the value of TerrainSet.
+func (s *HelperTerrainInput) SetTerrainSet(val int) {
+	s.TerrainSet = val
+}
+
+// SetTerrain sets the value of Terrain.
+func (s *HelperTerrainInput) SetTerrain(val int) {
+	s.Terrain = val
+}
+
+// SetCells sets the value of Cells.
+func (s *HelperTerrainInput) SetCells(val []int) {
+	s.Cells = val
+}
+
+// Ref: #/components/schemas/HelperTerrainResult
+type HelperTerrainResult struct {
+	// Its tile_map_data.
+	Data []byte `json:"data"`
+}
+
+// GetData returns the value of Data.
+func (s *HelperTerrainResult) GetData() []byte {
+	return s.Data
+}
+
+// SetData sets the value of Data.
+func (s *HelperTerrainResult) SetData(val []byte) {
+	s.Data = val
 }
 
 // Absent for a file that Godot does not import.
@@ -3072,6 +3521,90 @@ func (s *JournalRevertInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
+// Ref: #/components/schemas/Key
+type Key struct {
+	Time  float64 `json:"time"`
+	Value jx.Raw  `json:"value"`
+	// Easing. Default 1, which is linear.
+	Transition OptFloat64 `json:"transition"`
+	Method     OptString  `json:"method"`
+	Args       []jx.Raw   `json:"args"`
+	// A Bézier key's in and out handles.
+	Handles []float64 `json:"handles"`
+	// Seconds cut from a sound's start and end.
+	Offsets []float64 `json:"offsets"`
+}
+
+// GetTime returns the value of Time.
+func (s *Key) GetTime() float64 {
+	return s.Time
+}
+
+// GetValue returns the value of Value.
+func (s *Key) GetValue() jx.Raw {
+	return s.Value
+}
+
+// GetTransition returns the value of Transition.
+func (s *Key) GetTransition() OptFloat64 {
+	return s.Transition
+}
+
+// GetMethod returns the value of Method.
+func (s *Key) GetMethod() OptString {
+	return s.Method
+}
+
+// GetArgs returns the value of Args.
+func (s *Key) GetArgs() []jx.Raw {
+	return s.Args
+}
+
+// GetHandles returns the value of Handles.
+func (s *Key) GetHandles() []float64 {
+	return s.Handles
+}
+
+// GetOffsets returns the value of Offsets.
+func (s *Key) GetOffsets() []float64 {
+	return s.Offsets
+}
+
+// SetTime sets the value of Time.
+func (s *Key) SetTime(val float64) {
+	s.Time = val
+}
+
+// SetValue sets the value of Value.
+func (s *Key) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// SetTransition sets the value of Transition.
+func (s *Key) SetTransition(val OptFloat64) {
+	s.Transition = val
+}
+
+// SetMethod sets the value of Method.
+func (s *Key) SetMethod(val OptString) {
+	s.Method = val
+}
+
+// SetArgs sets the value of Args.
+func (s *Key) SetArgs(val []jx.Raw) {
+	s.Args = val
+}
+
+// SetHandles sets the value of Handles.
+func (s *Key) SetHandles(val []float64) {
+	s.Handles = val
+}
+
+// SetOffsets sets the value of Offsets.
+func (s *Key) SetOffsets(val []float64) {
+	s.Offsets = val
+}
+
 // Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts; empty text deletes.
 // Ref: #/components/schemas/LineEdit
 type LineEdit struct {
@@ -3206,6 +3739,52 @@ func (s *MoveNode) SetIndex(val OptInt) {
 // SetKeepGlobalTransform sets the value of KeepGlobalTransform.
 func (s *MoveNode) SetKeepGlobalTransform(val OptBool) {
 	s.KeepGlobalTransform = val
+}
+
+// NewOptAtlasTileCollision returns new OptAtlasTileCollision with value set to v.
+func NewOptAtlasTileCollision(v AtlasTileCollision) OptAtlasTileCollision {
+	return OptAtlasTileCollision{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptAtlasTileCollision is optional AtlasTileCollision.
+type OptAtlasTileCollision struct {
+	Value AtlasTileCollision
+	Set   bool
+}
+
+// IsSet returns true if OptAtlasTileCollision was set.
+func (o OptAtlasTileCollision) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptAtlasTileCollision) Reset() {
+	var v AtlasTileCollision
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptAtlasTileCollision) SetTo(v AtlasTileCollision) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptAtlasTileCollision) Get() (v AtlasTileCollision, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptAtlasTileCollision) Or(d AtlasTileCollision) AtlasTileCollision {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
 }
 
 // NewOptBool returns new OptBool with value set to v.
@@ -3714,6 +4293,98 @@ func (o OptProperties) Or(d Properties) Properties {
 	return d
 }
 
+// NewOptSetAtlasCollision returns new OptSetAtlasCollision with value set to v.
+func NewOptSetAtlasCollision(v SetAtlasCollision) OptSetAtlasCollision {
+	return OptSetAtlasCollision{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptSetAtlasCollision is optional SetAtlasCollision.
+type OptSetAtlasCollision struct {
+	Value SetAtlasCollision
+	Set   bool
+}
+
+// IsSet returns true if OptSetAtlasCollision was set.
+func (o OptSetAtlasCollision) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptSetAtlasCollision) Reset() {
+	var v SetAtlasCollision
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptSetAtlasCollision) SetTo(v SetAtlasCollision) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptSetAtlasCollision) Get() (v SetAtlasCollision, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptSetAtlasCollision) Or(d SetAtlasCollision) SetAtlasCollision {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptSetCellsLegend returns new OptSetCellsLegend with value set to v.
+func NewOptSetCellsLegend(v SetCellsLegend) OptSetCellsLegend {
+	return OptSetCellsLegend{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptSetCellsLegend is optional SetCellsLegend.
+type OptSetCellsLegend struct {
+	Value SetCellsLegend
+	Set   bool
+}
+
+// IsSet returns true if OptSetCellsLegend was set.
+func (o OptSetCellsLegend) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptSetCellsLegend) Reset() {
+	var v SetCellsLegend
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptSetCellsLegend) SetTo(v SetCellsLegend) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptSetCellsLegend) Get() (v SetCellsLegend, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptSetCellsLegend) Or(d SetCellsLegend) SetCellsLegend {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptString returns new OptString with value set to v.
 func NewOptString(v string) OptString {
 	return OptString{
@@ -3800,6 +4471,144 @@ func (o OptSummaries) Get() (v Summaries, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptSummaries) Or(d Summaries) Summaries {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptTrackInterpolation returns new OptTrackInterpolation with value set to v.
+func NewOptTrackInterpolation(v TrackInterpolation) OptTrackInterpolation {
+	return OptTrackInterpolation{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptTrackInterpolation is optional TrackInterpolation.
+type OptTrackInterpolation struct {
+	Value TrackInterpolation
+	Set   bool
+}
+
+// IsSet returns true if OptTrackInterpolation was set.
+func (o OptTrackInterpolation) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptTrackInterpolation) Reset() {
+	var v TrackInterpolation
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptTrackInterpolation) SetTo(v TrackInterpolation) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptTrackInterpolation) Get() (v TrackInterpolation, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptTrackInterpolation) Or(d TrackInterpolation) TrackInterpolation {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptTrackType returns new OptTrackType with value set to v.
+func NewOptTrackType(v TrackType) OptTrackType {
+	return OptTrackType{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptTrackType is optional TrackType.
+type OptTrackType struct {
+	Value TrackType
+	Set   bool
+}
+
+// IsSet returns true if OptTrackType was set.
+func (o OptTrackType) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptTrackType) Reset() {
+	var v TrackType
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptTrackType) SetTo(v TrackType) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptTrackType) Get() (v TrackType, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptTrackType) Or(d TrackType) TrackType {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptTrackUpdate returns new OptTrackUpdate with value set to v.
+func NewOptTrackUpdate(v TrackUpdate) OptTrackUpdate {
+	return OptTrackUpdate{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptTrackUpdate is optional TrackUpdate.
+type OptTrackUpdate struct {
+	Value TrackUpdate
+	Set   bool
+}
+
+// IsSet returns true if OptTrackUpdate was set.
+func (o OptTrackUpdate) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptTrackUpdate) Reset() {
+	var v TrackUpdate
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptTrackUpdate) SetTo(v TrackUpdate) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptTrackUpdate) Get() (v TrackUpdate, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptTrackUpdate) Or(d TrackUpdate) TrackUpdate {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -4948,10 +5757,11 @@ func (s *ResourceBatchApplyInput) SetIdempotencyId(val OptString) {
 type ResourceCreateInput struct {
 	Path string `json:"path"`
 	// An engine class or a class_name.
-	Type          string        `json:"type"`
-	Properties    OptProperties `json:"properties"`
-	DryRun        OptBool       `json:"dryRun"`
-	IdempotencyId OptString     `json:"idempotencyId"`
+	Type          string              `json:"type"`
+	Properties    OptProperties       `json:"properties"`
+	Operations    []ResourceOperation `json:"operations"`
+	DryRun        OptBool             `json:"dryRun"`
+	IdempotencyId OptString           `json:"idempotencyId"`
 }
 
 // GetPath returns the value of Path.
@@ -4967,6 +5777,11 @@ func (s *ResourceCreateInput) GetType() string {
 // GetProperties returns the value of Properties.
 func (s *ResourceCreateInput) GetProperties() OptProperties {
 	return s.Properties
+}
+
+// GetOperations returns the value of Operations.
+func (s *ResourceCreateInput) GetOperations() []ResourceOperation {
+	return s.Operations
 }
 
 // GetDryRun returns the value of DryRun.
@@ -4992,6 +5807,11 @@ func (s *ResourceCreateInput) SetType(val string) {
 // SetProperties sets the value of Properties.
 func (s *ResourceCreateInput) SetProperties(val OptProperties) {
 	s.Properties = val
+}
+
+// SetOperations sets the value of Operations.
+func (s *ResourceCreateInput) SetOperations(val []ResourceOperation) {
+	s.Operations = val
 }
 
 // SetDryRun sets the value of DryRun.
@@ -5043,6 +5863,7 @@ type ResourceGetResult struct {
 	ClassName    OptString         `json:"className"`
 	Properties   OptProperties     `json:"properties"`
 	Summarized   OptSummaries      `json:"summarized"`
+	Animations   []AnimationInfo   `json:"animations"`
 	SubResources []SubResourceInfo `json:"subResources"`
 	NextCursor   OptString         `json:"nextCursor"`
 }
@@ -5085,6 +5906,11 @@ func (s *ResourceGetResult) GetProperties() OptProperties {
 // GetSummarized returns the value of Summarized.
 func (s *ResourceGetResult) GetSummarized() OptSummaries {
 	return s.Summarized
+}
+
+// GetAnimations returns the value of Animations.
+func (s *ResourceGetResult) GetAnimations() []AnimationInfo {
+	return s.Animations
 }
 
 // GetSubResources returns the value of SubResources.
@@ -5137,6 +5963,11 @@ func (s *ResourceGetResult) SetSummarized(val OptSummaries) {
 	s.Summarized = val
 }
 
+// SetAnimations sets the value of Animations.
+func (s *ResourceGetResult) SetAnimations(val []AnimationInfo) {
+	s.Animations = val
+}
+
 // SetSubResources sets the value of SubResources.
 func (s *ResourceGetResult) SetSubResources(val []SubResourceInfo) {
 	s.SubResources = val
@@ -5157,6 +5988,8 @@ type ResourceOperation struct {
 	SetResourceSubresource SetResourceSubresource
 	AttachResourceScript   AttachResourceScript
 	DetachResourceScript   DetachResourceScript
+	SetAtlas               SetAtlas
+	SetAnimation           SetAnimation
 }
 
 // ResourceOperationType is oneOf type of ResourceOperation.
@@ -5169,6 +6002,8 @@ const (
 	SetResourceSubresourceResourceOperation ResourceOperationType = "set_subresource"
 	AttachResourceScriptResourceOperation   ResourceOperationType = "attach_script"
 	DetachResourceScriptResourceOperation   ResourceOperationType = "detach_script"
+	SetAtlasResourceOperation               ResourceOperationType = "set_atlas"
+	SetAnimationResourceOperation           ResourceOperationType = "set_animation"
 )
 
 // IsSetResourceProperty reports whether ResourceOperation is SetResourceProperty.
@@ -5195,6 +6030,12 @@ func (s ResourceOperation) IsAttachResourceScript() bool {
 func (s ResourceOperation) IsDetachResourceScript() bool {
 	return s.Type == DetachResourceScriptResourceOperation
 }
+
+// IsSetAtlas reports whether ResourceOperation is SetAtlas.
+func (s ResourceOperation) IsSetAtlas() bool { return s.Type == SetAtlasResourceOperation }
+
+// IsSetAnimation reports whether ResourceOperation is SetAnimation.
+func (s ResourceOperation) IsSetAnimation() bool { return s.Type == SetAnimationResourceOperation }
 
 // SetSetResourceProperty sets ResourceOperation to SetResourceProperty.
 func (s *ResourceOperation) SetSetResourceProperty(v SetResourceProperty) {
@@ -5298,6 +6139,48 @@ func (s ResourceOperation) GetDetachResourceScript() (v DetachResourceScript, ok
 func NewDetachResourceScriptResourceOperation(v DetachResourceScript) ResourceOperation {
 	var s ResourceOperation
 	s.SetDetachResourceScript(v)
+	return s
+}
+
+// SetSetAtlas sets ResourceOperation to SetAtlas.
+func (s *ResourceOperation) SetSetAtlas(v SetAtlas) {
+	s.Type = SetAtlasResourceOperation
+	s.SetAtlas = v
+}
+
+// GetSetAtlas returns SetAtlas and true boolean if ResourceOperation is SetAtlas.
+func (s ResourceOperation) GetSetAtlas() (v SetAtlas, ok bool) {
+	if !s.IsSetAtlas() {
+		return v, false
+	}
+	return s.SetAtlas, true
+}
+
+// NewSetAtlasResourceOperation returns new ResourceOperation from SetAtlas.
+func NewSetAtlasResourceOperation(v SetAtlas) ResourceOperation {
+	var s ResourceOperation
+	s.SetSetAtlas(v)
+	return s
+}
+
+// SetSetAnimation sets ResourceOperation to SetAnimation.
+func (s *ResourceOperation) SetSetAnimation(v SetAnimation) {
+	s.Type = SetAnimationResourceOperation
+	s.SetAnimation = v
+}
+
+// GetSetAnimation returns SetAnimation and true boolean if ResourceOperation is SetAnimation.
+func (s ResourceOperation) GetSetAnimation() (v SetAnimation, ok bool) {
+	if !s.IsSetAnimation() {
+		return v, false
+	}
+	return s.SetAnimation, true
+}
+
+// NewSetAnimationResourceOperation returns new ResourceOperation from SetAnimation.
+func NewSetAnimationResourceOperation(v SetAnimation) ResourceOperation {
+	var s ResourceOperation
+	s.SetSetAnimation(v)
 	return s
 }
 
@@ -5671,6 +6554,9 @@ type SceneOperation struct {
 	AddGroup            AddGroup
 	RemoveGroup         RemoveGroup
 	SetEditableChildren SetEditableChildren
+	SetCells            SetCells
+	SetAtlas            SetAtlas
+	SetAnimation        SetAnimation
 }
 
 // SceneOperationType is oneOf type of SceneOperation.
@@ -5694,6 +6580,9 @@ const (
 	AddGroupSceneOperation            SceneOperationType = "add_group"
 	RemoveGroupSceneOperation         SceneOperationType = "remove_group"
 	SetEditableChildrenSceneOperation SceneOperationType = "set_editable_children"
+	SetCellsSceneOperation            SceneOperationType = "set_cells"
+	SetAtlasSceneOperation            SceneOperationType = "set_atlas"
+	SetAnimationSceneOperation        SceneOperationType = "set_animation"
 )
 
 // IsAddNode reports whether SceneOperation is AddNode.
@@ -5745,6 +6634,15 @@ func (s SceneOperation) IsRemoveGroup() bool { return s.Type == RemoveGroupScene
 func (s SceneOperation) IsSetEditableChildren() bool {
 	return s.Type == SetEditableChildrenSceneOperation
 }
+
+// IsSetCells reports whether SceneOperation is SetCells.
+func (s SceneOperation) IsSetCells() bool { return s.Type == SetCellsSceneOperation }
+
+// IsSetAtlas reports whether SceneOperation is SetAtlas.
+func (s SceneOperation) IsSetAtlas() bool { return s.Type == SetAtlasSceneOperation }
+
+// IsSetAnimation reports whether SceneOperation is SetAnimation.
+func (s SceneOperation) IsSetAnimation() bool { return s.Type == SetAnimationSceneOperation }
 
 // SetAddNode sets SceneOperation to AddNode.
 func (s *SceneOperation) SetAddNode(v AddNode) {
@@ -6082,6 +6980,69 @@ func NewSetEditableChildrenSceneOperation(v SetEditableChildren) SceneOperation 
 	return s
 }
 
+// SetSetCells sets SceneOperation to SetCells.
+func (s *SceneOperation) SetSetCells(v SetCells) {
+	s.Type = SetCellsSceneOperation
+	s.SetCells = v
+}
+
+// GetSetCells returns SetCells and true boolean if SceneOperation is SetCells.
+func (s SceneOperation) GetSetCells() (v SetCells, ok bool) {
+	if !s.IsSetCells() {
+		return v, false
+	}
+	return s.SetCells, true
+}
+
+// NewSetCellsSceneOperation returns new SceneOperation from SetCells.
+func NewSetCellsSceneOperation(v SetCells) SceneOperation {
+	var s SceneOperation
+	s.SetSetCells(v)
+	return s
+}
+
+// SetSetAtlas sets SceneOperation to SetAtlas.
+func (s *SceneOperation) SetSetAtlas(v SetAtlas) {
+	s.Type = SetAtlasSceneOperation
+	s.SetAtlas = v
+}
+
+// GetSetAtlas returns SetAtlas and true boolean if SceneOperation is SetAtlas.
+func (s SceneOperation) GetSetAtlas() (v SetAtlas, ok bool) {
+	if !s.IsSetAtlas() {
+		return v, false
+	}
+	return s.SetAtlas, true
+}
+
+// NewSetAtlasSceneOperation returns new SceneOperation from SetAtlas.
+func NewSetAtlasSceneOperation(v SetAtlas) SceneOperation {
+	var s SceneOperation
+	s.SetSetAtlas(v)
+	return s
+}
+
+// SetSetAnimation sets SceneOperation to SetAnimation.
+func (s *SceneOperation) SetSetAnimation(v SetAnimation) {
+	s.Type = SetAnimationSceneOperation
+	s.SetAnimation = v
+}
+
+// GetSetAnimation returns SetAnimation and true boolean if SceneOperation is SetAnimation.
+func (s SceneOperation) GetSetAnimation() (v SetAnimation, ok bool) {
+	if !s.IsSetAnimation() {
+		return v, false
+	}
+	return s.SetAnimation, true
+}
+
+// NewSetAnimationSceneOperation returns new SceneOperation from SetAnimation.
+func NewSetAnimationSceneOperation(v SetAnimation) SceneOperation {
+	var s SceneOperation
+	s.SetSetAnimation(v)
+	return s
+}
+
 // Ref: #/components/schemas/SceneTreeGetInput
 type SceneTreeGetInput struct {
 	Path string `json:"path"`
@@ -6089,7 +7050,7 @@ type SceneTreeGetInput struct {
 	Node OptString `json:"node"`
 	// Levels below node. Default all.
 	Depth OptInt `json:"depth"`
-	// Add the values that the file sets.
+	// Add the values that the file sets, and node's cells or animations.
 	Properties OptBool `json:"properties"`
 	// Add the nodes inside instanced scenes.
 	ExpandInstances OptBool `json:"expandInstances"`
@@ -6163,6 +7124,8 @@ type SceneTreeGetResult struct {
 	SHA256       string            `json:"sha256"`
 	Nodes        []SceneNode       `json:"nodes"`
 	Connections  []Connection      `json:"connections"`
+	Cells        []CellRows        `json:"cells"`
+	Animations   []AnimationInfo   `json:"animations"`
 	SubResources []SubResourceInfo `json:"subResources"`
 	Notes        []string          `json:"notes"`
 	NextCursor   OptString         `json:"nextCursor"`
@@ -6186,6 +7149,16 @@ func (s *SceneTreeGetResult) GetNodes() []SceneNode {
 // GetConnections returns the value of Connections.
 func (s *SceneTreeGetResult) GetConnections() []Connection {
 	return s.Connections
+}
+
+// GetCells returns the value of Cells.
+func (s *SceneTreeGetResult) GetCells() []CellRows {
+	return s.Cells
+}
+
+// GetAnimations returns the value of Animations.
+func (s *SceneTreeGetResult) GetAnimations() []AnimationInfo {
+	return s.Animations
 }
 
 // GetSubResources returns the value of SubResources.
@@ -6221,6 +7194,16 @@ func (s *SceneTreeGetResult) SetNodes(val []SceneNode) {
 // SetConnections sets the value of Connections.
 func (s *SceneTreeGetResult) SetConnections(val []Connection) {
 	s.Connections = val
+}
+
+// SetCells sets the value of Cells.
+func (s *SceneTreeGetResult) SetCells(val []CellRows) {
+	s.Cells = val
+}
+
+// SetAnimations sets the value of Animations.
+func (s *SceneTreeGetResult) SetAnimations(val []AnimationInfo) {
+	s.Animations = val
 }
 
 // SetSubResources sets the value of SubResources.
@@ -6288,6 +7271,307 @@ func (s *SetAction) SetDeadzone(val OptFloat64) {
 	s.Deadzone = val
 }
 
+// Ref: #/components/schemas/SetAnimation
+type SetAnimation struct {
+	Op       string     `json:"op"`
+	Node     OptString  `json:"node"`
+	Name     string     `json:"name"`
+	Remove   OptBool    `json:"remove"`
+	Loop     OptBool    `json:"loop"`
+	PingPong OptBool    `json:"pingPong"`
+	Length   OptFloat64 `json:"length"`
+	Tracks   []Track    `json:"tracks"`
+	Fps      OptFloat64 `json:"fps"`
+	Image    OptString  `json:"image"`
+	Size     []int      `json:"size"`
+	// Cells of image, from 0. Default all.
+	Frames []int `json:"frames"`
+	// AnimatedSprite frames: path or path#x,y,w,h.
+	Images    []string  `json:"images"`
+	Durations []float64 `json:"durations"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetAnimation) GetOp() string {
+	return s.Op
+}
+
+// GetNode returns the value of Node.
+func (s *SetAnimation) GetNode() OptString {
+	return s.Node
+}
+
+// GetName returns the value of Name.
+func (s *SetAnimation) GetName() string {
+	return s.Name
+}
+
+// GetRemove returns the value of Remove.
+func (s *SetAnimation) GetRemove() OptBool {
+	return s.Remove
+}
+
+// GetLoop returns the value of Loop.
+func (s *SetAnimation) GetLoop() OptBool {
+	return s.Loop
+}
+
+// GetPingPong returns the value of PingPong.
+func (s *SetAnimation) GetPingPong() OptBool {
+	return s.PingPong
+}
+
+// GetLength returns the value of Length.
+func (s *SetAnimation) GetLength() OptFloat64 {
+	return s.Length
+}
+
+// GetTracks returns the value of Tracks.
+func (s *SetAnimation) GetTracks() []Track {
+	return s.Tracks
+}
+
+// GetFps returns the value of Fps.
+func (s *SetAnimation) GetFps() OptFloat64 {
+	return s.Fps
+}
+
+// GetImage returns the value of Image.
+func (s *SetAnimation) GetImage() OptString {
+	return s.Image
+}
+
+// GetSize returns the value of Size.
+func (s *SetAnimation) GetSize() []int {
+	return s.Size
+}
+
+// GetFrames returns the value of Frames.
+func (s *SetAnimation) GetFrames() []int {
+	return s.Frames
+}
+
+// GetImages returns the value of Images.
+func (s *SetAnimation) GetImages() []string {
+	return s.Images
+}
+
+// GetDurations returns the value of Durations.
+func (s *SetAnimation) GetDurations() []float64 {
+	return s.Durations
+}
+
+// SetOp sets the value of Op.
+func (s *SetAnimation) SetOp(val string) {
+	s.Op = val
+}
+
+// SetNode sets the value of Node.
+func (s *SetAnimation) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetName sets the value of Name.
+func (s *SetAnimation) SetName(val string) {
+	s.Name = val
+}
+
+// SetRemove sets the value of Remove.
+func (s *SetAnimation) SetRemove(val OptBool) {
+	s.Remove = val
+}
+
+// SetLoop sets the value of Loop.
+func (s *SetAnimation) SetLoop(val OptBool) {
+	s.Loop = val
+}
+
+// SetPingPong sets the value of PingPong.
+func (s *SetAnimation) SetPingPong(val OptBool) {
+	s.PingPong = val
+}
+
+// SetLength sets the value of Length.
+func (s *SetAnimation) SetLength(val OptFloat64) {
+	s.Length = val
+}
+
+// SetTracks sets the value of Tracks.
+func (s *SetAnimation) SetTracks(val []Track) {
+	s.Tracks = val
+}
+
+// SetFps sets the value of Fps.
+func (s *SetAnimation) SetFps(val OptFloat64) {
+	s.Fps = val
+}
+
+// SetImage sets the value of Image.
+func (s *SetAnimation) SetImage(val OptString) {
+	s.Image = val
+}
+
+// SetSize sets the value of Size.
+func (s *SetAnimation) SetSize(val []int) {
+	s.Size = val
+}
+
+// SetFrames sets the value of Frames.
+func (s *SetAnimation) SetFrames(val []int) {
+	s.Frames = val
+}
+
+// SetImages sets the value of Images.
+func (s *SetAnimation) SetImages(val []string) {
+	s.Images = val
+}
+
+// SetDurations sets the value of Durations.
+func (s *SetAnimation) SetDurations(val []float64) {
+	s.Durations = val
+}
+
+// Ref: #/components/schemas/SetAtlas
+type SetAtlas struct {
+	Op   string    `json:"op"`
+	Node OptString `json:"node"`
+	// A sheet to cut up.
+	Image      string               `json:"image"`
+	Size       []int                `json:"size"`
+	Margins    []int                `json:"margins"`
+	Separation []int                `json:"separation"`
+	Collision  OptSetAtlasCollision `json:"collision"`
+	Tiles      []AtlasTile          `json:"tiles"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetAtlas) GetOp() string {
+	return s.Op
+}
+
+// GetNode returns the value of Node.
+func (s *SetAtlas) GetNode() OptString {
+	return s.Node
+}
+
+// GetImage returns the value of Image.
+func (s *SetAtlas) GetImage() string {
+	return s.Image
+}
+
+// GetSize returns the value of Size.
+func (s *SetAtlas) GetSize() []int {
+	return s.Size
+}
+
+// GetMargins returns the value of Margins.
+func (s *SetAtlas) GetMargins() []int {
+	return s.Margins
+}
+
+// GetSeparation returns the value of Separation.
+func (s *SetAtlas) GetSeparation() []int {
+	return s.Separation
+}
+
+// GetCollision returns the value of Collision.
+func (s *SetAtlas) GetCollision() OptSetAtlasCollision {
+	return s.Collision
+}
+
+// GetTiles returns the value of Tiles.
+func (s *SetAtlas) GetTiles() []AtlasTile {
+	return s.Tiles
+}
+
+// SetOp sets the value of Op.
+func (s *SetAtlas) SetOp(val string) {
+	s.Op = val
+}
+
+// SetNode sets the value of Node.
+func (s *SetAtlas) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetImage sets the value of Image.
+func (s *SetAtlas) SetImage(val string) {
+	s.Image = val
+}
+
+// SetSize sets the value of Size.
+func (s *SetAtlas) SetSize(val []int) {
+	s.Size = val
+}
+
+// SetMargins sets the value of Margins.
+func (s *SetAtlas) SetMargins(val []int) {
+	s.Margins = val
+}
+
+// SetSeparation sets the value of Separation.
+func (s *SetAtlas) SetSeparation(val []int) {
+	s.Separation = val
+}
+
+// SetCollision sets the value of Collision.
+func (s *SetAtlas) SetCollision(val OptSetAtlasCollision) {
+	s.Collision = val
+}
+
+// SetTiles sets the value of Tiles.
+func (s *SetAtlas) SetTiles(val []AtlasTile) {
+	s.Tiles = val
+}
+
+type SetAtlasCollision string
+
+const (
+	SetAtlasCollisionNone SetAtlasCollision = "none"
+	SetAtlasCollisionFull SetAtlasCollision = "full"
+	SetAtlasCollisionHull SetAtlasCollision = "hull"
+)
+
+// AllValues returns all SetAtlasCollision values.
+func (SetAtlasCollision) AllValues() []SetAtlasCollision {
+	return []SetAtlasCollision{
+		SetAtlasCollisionNone,
+		SetAtlasCollisionFull,
+		SetAtlasCollisionHull,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s SetAtlasCollision) MarshalText() ([]byte, error) {
+	switch s {
+	case SetAtlasCollisionNone:
+		return []byte(s), nil
+	case SetAtlasCollisionFull:
+		return []byte(s), nil
+	case SetAtlasCollisionHull:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *SetAtlasCollision) UnmarshalText(data []byte) error {
+	switch SetAtlasCollision(data) {
+	case SetAtlasCollisionNone:
+		*s = SetAtlasCollisionNone
+		return nil
+	case SetAtlasCollisionFull:
+		*s = SetAtlasCollisionFull
+		return nil
+	case SetAtlasCollisionHull:
+		*s = SetAtlasCollisionHull
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
 // Ref: #/components/schemas/SetAutoload
 type SetAutoload struct {
 	Op     string    `json:"op"`
@@ -6345,6 +7629,100 @@ func (s *SetAutoload) SetIndex(val OptInt) {
 // SetGlobal sets the value of Global.
 func (s *SetAutoload) SetGlobal(val OptBool) {
 	s.Global = val
+}
+
+// Ref: #/components/schemas/SetCells
+type SetCells struct {
+	Op   string `json:"op"`
+	Node string `json:"node"`
+	// Erase all cells first.
+	Clear OptBool `json:"clear"`
+	// A character a cell: . erases, a space skips.
+	Rows   []string          `json:"rows"`
+	Legend OptSetCellsLegend `json:"legend"`
+	Origin []int             `json:"origin"`
+	Fills  []Fill            `json:"fills"`
+}
+
+// GetOp returns the value of Op.
+func (s *SetCells) GetOp() string {
+	return s.Op
+}
+
+// GetNode returns the value of Node.
+func (s *SetCells) GetNode() string {
+	return s.Node
+}
+
+// GetClear returns the value of Clear.
+func (s *SetCells) GetClear() OptBool {
+	return s.Clear
+}
+
+// GetRows returns the value of Rows.
+func (s *SetCells) GetRows() []string {
+	return s.Rows
+}
+
+// GetLegend returns the value of Legend.
+func (s *SetCells) GetLegend() OptSetCellsLegend {
+	return s.Legend
+}
+
+// GetOrigin returns the value of Origin.
+func (s *SetCells) GetOrigin() []int {
+	return s.Origin
+}
+
+// GetFills returns the value of Fills.
+func (s *SetCells) GetFills() []Fill {
+	return s.Fills
+}
+
+// SetOp sets the value of Op.
+func (s *SetCells) SetOp(val string) {
+	s.Op = val
+}
+
+// SetNode sets the value of Node.
+func (s *SetCells) SetNode(val string) {
+	s.Node = val
+}
+
+// SetClear sets the value of Clear.
+func (s *SetCells) SetClear(val OptBool) {
+	s.Clear = val
+}
+
+// SetRows sets the value of Rows.
+func (s *SetCells) SetRows(val []string) {
+	s.Rows = val
+}
+
+// SetLegend sets the value of Legend.
+func (s *SetCells) SetLegend(val OptSetCellsLegend) {
+	s.Legend = val
+}
+
+// SetOrigin sets the value of Origin.
+func (s *SetCells) SetOrigin(val []int) {
+	s.Origin = val
+}
+
+// SetFills sets the value of Fills.
+func (s *SetCells) SetFills(val []Fill) {
+	s.Fills = val
+}
+
+type SetCellsLegend map[string]Tile
+
+func (s *SetCellsLegend) init() SetCellsLegend {
+	m := *s
+	if m == nil {
+		m = map[string]Tile{}
+		*s = m
+	}
+	return m
 }
 
 // Ref: #/components/schemas/SetEditableChildren
@@ -7062,6 +8440,115 @@ func (s *TextChange) SetUnifiedDiff(val OptString) {
 	s.UnifiedDiff = val
 }
 
+// With no field, it erases.
+// Ref: #/components/schemas/Tile
+type Tile struct {
+	Atlas []int `json:"atlas"`
+	// Needed if the TileSet has several.
+	Source OptInt `json:"source"`
+	// In a collection of scenes it is the scene's id.
+	Alternative OptInt  `json:"alternative"`
+	FlipH       OptBool `json:"flipH"`
+	FlipV       OptBool `json:"flipV"`
+	Transpose   OptBool `json:"transpose"`
+	// A terrain's name. "none" erases, and mends the terrain around.
+	Terrain OptString `json:"terrain"`
+	// The name or the number of an item of the MeshLibrary.
+	Item OptString `json:"item"`
+	// 0, 16, 10 and 22 are the quarter turns about y.
+	Orientation OptInt `json:"orientation"`
+}
+
+// GetAtlas returns the value of Atlas.
+func (s *Tile) GetAtlas() []int {
+	return s.Atlas
+}
+
+// GetSource returns the value of Source.
+func (s *Tile) GetSource() OptInt {
+	return s.Source
+}
+
+// GetAlternative returns the value of Alternative.
+func (s *Tile) GetAlternative() OptInt {
+	return s.Alternative
+}
+
+// GetFlipH returns the value of FlipH.
+func (s *Tile) GetFlipH() OptBool {
+	return s.FlipH
+}
+
+// GetFlipV returns the value of FlipV.
+func (s *Tile) GetFlipV() OptBool {
+	return s.FlipV
+}
+
+// GetTranspose returns the value of Transpose.
+func (s *Tile) GetTranspose() OptBool {
+	return s.Transpose
+}
+
+// GetTerrain returns the value of Terrain.
+func (s *Tile) GetTerrain() OptString {
+	return s.Terrain
+}
+
+// GetItem returns the value of Item.
+func (s *Tile) GetItem() OptString {
+	return s.Item
+}
+
+// GetOrientation returns the value of Orientation.
+func (s *Tile) GetOrientation() OptInt {
+	return s.Orientation
+}
+
+// SetAtlas sets the value of Atlas.
+func (s *Tile) SetAtlas(val []int) {
+	s.Atlas = val
+}
+
+// SetSource sets the value of Source.
+func (s *Tile) SetSource(val OptInt) {
+	s.Source = val
+}
+
+// SetAlternative sets the value of Alternative.
+func (s *Tile) SetAlternative(val OptInt) {
+	s.Alternative = val
+}
+
+// SetFlipH sets the value of FlipH.
+func (s *Tile) SetFlipH(val OptBool) {
+	s.FlipH = val
+}
+
+// SetFlipV sets the value of FlipV.
+func (s *Tile) SetFlipV(val OptBool) {
+	s.FlipV = val
+}
+
+// SetTranspose sets the value of Transpose.
+func (s *Tile) SetTranspose(val OptBool) {
+	s.Transpose = val
+}
+
+// SetTerrain sets the value of Terrain.
+func (s *Tile) SetTerrain(val OptString) {
+	s.Terrain = val
+}
+
+// SetItem sets the value of Item.
+func (s *Tile) SetItem(val OptString) {
+	s.Item = val
+}
+
+// SetOrientation sets the value of Orientation.
+func (s *Tile) SetOrientation(val OptInt) {
+	s.Orientation = val
+}
+
 // Ref: #/components/schemas/ToolsetState
 type ToolsetState struct {
 	Name    string   `json:"name"`
@@ -7138,6 +8625,288 @@ func (s *ToolsetsSetResult) GetToolsets() []ToolsetState {
 // SetToolsets sets the value of Toolsets.
 func (s *ToolsetsSetResult) SetToolsets(val []ToolsetState) {
 	s.Toolsets = val
+}
+
+// Ref: #/components/schemas/Track
+type Track struct {
+	// From the player's root_node, which by default is its parent.
+	Path          string                `json:"path"`
+	Type          OptTrackType          `json:"type"`
+	Keys          []Key                 `json:"keys"`
+	Interpolation OptTrackInterpolation `json:"interpolation"`
+	Update        OptTrackUpdate        `json:"update"`
+	Enabled       OptBool               `json:"enabled"`
+	LoopWrap      OptBool               `json:"loopWrap"`
+}
+
+// GetPath returns the value of Path.
+func (s *Track) GetPath() string {
+	return s.Path
+}
+
+// GetType returns the value of Type.
+func (s *Track) GetType() OptTrackType {
+	return s.Type
+}
+
+// GetKeys returns the value of Keys.
+func (s *Track) GetKeys() []Key {
+	return s.Keys
+}
+
+// GetInterpolation returns the value of Interpolation.
+func (s *Track) GetInterpolation() OptTrackInterpolation {
+	return s.Interpolation
+}
+
+// GetUpdate returns the value of Update.
+func (s *Track) GetUpdate() OptTrackUpdate {
+	return s.Update
+}
+
+// GetEnabled returns the value of Enabled.
+func (s *Track) GetEnabled() OptBool {
+	return s.Enabled
+}
+
+// GetLoopWrap returns the value of LoopWrap.
+func (s *Track) GetLoopWrap() OptBool {
+	return s.LoopWrap
+}
+
+// SetPath sets the value of Path.
+func (s *Track) SetPath(val string) {
+	s.Path = val
+}
+
+// SetType sets the value of Type.
+func (s *Track) SetType(val OptTrackType) {
+	s.Type = val
+}
+
+// SetKeys sets the value of Keys.
+func (s *Track) SetKeys(val []Key) {
+	s.Keys = val
+}
+
+// SetInterpolation sets the value of Interpolation.
+func (s *Track) SetInterpolation(val OptTrackInterpolation) {
+	s.Interpolation = val
+}
+
+// SetUpdate sets the value of Update.
+func (s *Track) SetUpdate(val OptTrackUpdate) {
+	s.Update = val
+}
+
+// SetEnabled sets the value of Enabled.
+func (s *Track) SetEnabled(val OptBool) {
+	s.Enabled = val
+}
+
+// SetLoopWrap sets the value of LoopWrap.
+func (s *Track) SetLoopWrap(val OptBool) {
+	s.LoopWrap = val
+}
+
+type TrackInterpolation string
+
+const (
+	TrackInterpolationNearest     TrackInterpolation = "nearest"
+	TrackInterpolationLinear      TrackInterpolation = "linear"
+	TrackInterpolationCubic       TrackInterpolation = "cubic"
+	TrackInterpolationLinearAngle TrackInterpolation = "linear_angle"
+	TrackInterpolationCubicAngle  TrackInterpolation = "cubic_angle"
+)
+
+// AllValues returns all TrackInterpolation values.
+func (TrackInterpolation) AllValues() []TrackInterpolation {
+	return []TrackInterpolation{
+		TrackInterpolationNearest,
+		TrackInterpolationLinear,
+		TrackInterpolationCubic,
+		TrackInterpolationLinearAngle,
+		TrackInterpolationCubicAngle,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s TrackInterpolation) MarshalText() ([]byte, error) {
+	switch s {
+	case TrackInterpolationNearest:
+		return []byte(s), nil
+	case TrackInterpolationLinear:
+		return []byte(s), nil
+	case TrackInterpolationCubic:
+		return []byte(s), nil
+	case TrackInterpolationLinearAngle:
+		return []byte(s), nil
+	case TrackInterpolationCubicAngle:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *TrackInterpolation) UnmarshalText(data []byte) error {
+	switch TrackInterpolation(data) {
+	case TrackInterpolationNearest:
+		*s = TrackInterpolationNearest
+		return nil
+	case TrackInterpolationLinear:
+		*s = TrackInterpolationLinear
+		return nil
+	case TrackInterpolationCubic:
+		*s = TrackInterpolationCubic
+		return nil
+	case TrackInterpolationLinearAngle:
+		*s = TrackInterpolationLinearAngle
+		return nil
+	case TrackInterpolationCubicAngle:
+		*s = TrackInterpolationCubicAngle
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+type TrackType string
+
+const (
+	TrackTypeValue      TrackType = "value"
+	TrackTypeMethod     TrackType = "method"
+	TrackTypeBezier     TrackType = "bezier"
+	TrackTypeAudio      TrackType = "audio"
+	TrackTypeAnimation  TrackType = "animation"
+	TrackTypePosition3d TrackType = "position_3d"
+	TrackTypeRotation3d TrackType = "rotation_3d"
+	TrackTypeScale3d    TrackType = "scale_3d"
+	TrackTypeBlendShape TrackType = "blend_shape"
+)
+
+// AllValues returns all TrackType values.
+func (TrackType) AllValues() []TrackType {
+	return []TrackType{
+		TrackTypeValue,
+		TrackTypeMethod,
+		TrackTypeBezier,
+		TrackTypeAudio,
+		TrackTypeAnimation,
+		TrackTypePosition3d,
+		TrackTypeRotation3d,
+		TrackTypeScale3d,
+		TrackTypeBlendShape,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s TrackType) MarshalText() ([]byte, error) {
+	switch s {
+	case TrackTypeValue:
+		return []byte(s), nil
+	case TrackTypeMethod:
+		return []byte(s), nil
+	case TrackTypeBezier:
+		return []byte(s), nil
+	case TrackTypeAudio:
+		return []byte(s), nil
+	case TrackTypeAnimation:
+		return []byte(s), nil
+	case TrackTypePosition3d:
+		return []byte(s), nil
+	case TrackTypeRotation3d:
+		return []byte(s), nil
+	case TrackTypeScale3d:
+		return []byte(s), nil
+	case TrackTypeBlendShape:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *TrackType) UnmarshalText(data []byte) error {
+	switch TrackType(data) {
+	case TrackTypeValue:
+		*s = TrackTypeValue
+		return nil
+	case TrackTypeMethod:
+		*s = TrackTypeMethod
+		return nil
+	case TrackTypeBezier:
+		*s = TrackTypeBezier
+		return nil
+	case TrackTypeAudio:
+		*s = TrackTypeAudio
+		return nil
+	case TrackTypeAnimation:
+		*s = TrackTypeAnimation
+		return nil
+	case TrackTypePosition3d:
+		*s = TrackTypePosition3d
+		return nil
+	case TrackTypeRotation3d:
+		*s = TrackTypeRotation3d
+		return nil
+	case TrackTypeScale3d:
+		*s = TrackTypeScale3d
+		return nil
+	case TrackTypeBlendShape:
+		*s = TrackTypeBlendShape
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+type TrackUpdate string
+
+const (
+	TrackUpdateContinuous TrackUpdate = "continuous"
+	TrackUpdateDiscrete   TrackUpdate = "discrete"
+	TrackUpdateCapture    TrackUpdate = "capture"
+)
+
+// AllValues returns all TrackUpdate values.
+func (TrackUpdate) AllValues() []TrackUpdate {
+	return []TrackUpdate{
+		TrackUpdateContinuous,
+		TrackUpdateDiscrete,
+		TrackUpdateCapture,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s TrackUpdate) MarshalText() ([]byte, error) {
+	switch s {
+	case TrackUpdateContinuous:
+		return []byte(s), nil
+	case TrackUpdateDiscrete:
+		return []byte(s), nil
+	case TrackUpdateCapture:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *TrackUpdate) UnmarshalText(data []byte) error {
+	switch TrackUpdate(data) {
+	case TrackUpdateContinuous:
+		*s = TrackUpdateContinuous
+		return nil
+	case TrackUpdateDiscrete:
+		*s = TrackUpdateDiscrete
+		return nil
+	case TrackUpdateCapture:
+		*s = TrackUpdateCapture
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
 }
 
 // Ref: #/components/schemas/Transaction

@@ -28,6 +28,8 @@ const (
 	MaxAssetBytes       = 2147483648 // Bytes of an asset
 	MaxChunkBytes       = 8388608    // Bytes of an asset that one call may bring
 	MaxUploadHours      = 24         // Hours that an unfinished upload is kept after its last chunk
+	MaxBatchCells       = 4000000    // Cells that one batch paints
+	MaxAtlasTiles       = 65536      // Tiles or frames cut from one image
 	MaxJobSeconds       = 3600       // Seconds that a job may take
 	MaxFinishedJobs     = 100        // Finished jobs whose results are kept
 	MaxTransactionSteps = 1000       // Steps in a transaction
@@ -69,6 +71,7 @@ const (
 const (
 	CommandHelperDescribe = "helper.describe"
 	CommandHelperSettle   = "helper.settle"
+	CommandHelperTerrain  = "helper.terrain"
 )
 
 // The fields that a tool takes because of its safety class.

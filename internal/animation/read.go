@@ -59,7 +59,7 @@ func readTrack(animation *resource.Object, n int) (track api.Track, summary stri
 	}
 	keys := animation.File.Portable(line.Value())
 	track.Keys = decodeKeys(kind, keys)
-	if len(line.Raw()) > longestTrackShown || len(track.Keys) > longestTrackShown/20 {
+	if len(track.Keys) == 0 || len(line.Raw()) > longestTrackShown || len(track.Keys) > longestTrackShown/20 {
 		return track, fmt.Sprintf("%s %s: %d keys", kind, track.Path, len(track.Keys))
 	}
 	if mode := int(number(field("interp"))); field("interp") != nil && mode != 1 && mode >= 0 && mode < len(interpolations) {
