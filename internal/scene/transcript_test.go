@@ -60,7 +60,7 @@ func TestTranscripts(t *testing.T) {
 func replay(t *testing.T, c *mcptest.Client, transcript string) string {
 	var out strings.Builder
 	for line := range strings.Lines(transcript) {
-		if strings.HasPrefix(line, "#") {
+		if strings.HasPrefix(line, "# ") {
 			out.WriteString(line)
 		} else if strings.HasPrefix(line, ">") {
 			out.WriteString(line + strings.TrimRight(answer(t, c, line), "\n") + "\n\n")
