@@ -26,6 +26,12 @@ type Handler interface {
 	FileMove(context.Context, *FileMoveInput) (*WriteResult, error)
 	// FileDelete implements file_delete.
 	FileDelete(context.Context, *FileDeleteInput) (*WriteResult, error)
+	// ProjectReferencesGet implements project_references_get.
+	ProjectReferencesGet(context.Context, *ProjectReferencesGetInput) (*ProjectReferencesGetResult, error)
+	// ProjectSearch implements project_search.
+	ProjectSearch(context.Context, *ProjectSearchInput) (*ProjectSearchResult, error)
+	// ProjectCheck implements project_check.
+	ProjectCheck(context.Context, *ProjectCheckInput) (*ProjectCheckResult, error)
 	// JournalList implements journal_list.
 	JournalList(context.Context, *JournalListInput) (*JournalListResult, error)
 	// JournalRevert implements journal_revert.
@@ -67,8 +73,11 @@ type Presenter interface {
 	AssetStatusResult(*AssetStatusResult) string
 	FileGetResult(*FileGetResult) string
 	JournalListResult(*JournalListResult) string
+	ProjectCheckResult(*ProjectCheckResult) string
 	ProjectFilesListResult(*ProjectFilesListResult) string
 	ProjectInfoGetResult(*ProjectInfoGetResult) string
+	ProjectReferencesGetResult(*ProjectReferencesGetResult) string
+	ProjectSearchResult(*ProjectSearchResult) string
 	ProjectSettingsGetResult(*ProjectSettingsGetResult) string
 	ResourceGetResult(*ResourceGetResult) string
 	SceneTreeGetResult(*SceneTreeGetResult) string

@@ -2335,6 +2335,80 @@ func (s *FilePatchInput) SetIdempotencyId(val OptString) {
 	s.IdempotencyId = val
 }
 
+// Ref: #/components/schemas/FileReference
+type FileReference struct {
+	From string `json:"from"`
+	// A binary file has none.
+	Line OptInt `json:"line"`
+	// Resource, preload, extends, load, icon, include, setting, import, asset, text, class or autoload.
+	Kind string `json:"kind"`
+	// What Godot would load.
+	To string `json:"to"`
+	// What the file says if that is not the path.
+	Written OptString `json:"written"`
+	Missing OptBool   `json:"missing"`
+}
+
+// GetFrom returns the value of From.
+func (s *FileReference) GetFrom() string {
+	return s.From
+}
+
+// GetLine returns the value of Line.
+func (s *FileReference) GetLine() OptInt {
+	return s.Line
+}
+
+// GetKind returns the value of Kind.
+func (s *FileReference) GetKind() string {
+	return s.Kind
+}
+
+// GetTo returns the value of To.
+func (s *FileReference) GetTo() string {
+	return s.To
+}
+
+// GetWritten returns the value of Written.
+func (s *FileReference) GetWritten() OptString {
+	return s.Written
+}
+
+// GetMissing returns the value of Missing.
+func (s *FileReference) GetMissing() OptBool {
+	return s.Missing
+}
+
+// SetFrom sets the value of From.
+func (s *FileReference) SetFrom(val string) {
+	s.From = val
+}
+
+// SetLine sets the value of Line.
+func (s *FileReference) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetKind sets the value of Kind.
+func (s *FileReference) SetKind(val string) {
+	s.Kind = val
+}
+
+// SetTo sets the value of To.
+func (s *FileReference) SetTo(val string) {
+	s.To = val
+}
+
+// SetWritten sets the value of Written.
+func (s *FileReference) SetWritten(val OptString) {
+	s.Written = val
+}
+
+// SetMissing sets the value of Missing.
+func (s *FileReference) SetMissing(val OptBool) {
+	s.Missing = val
+}
+
 // One cell, or a box of them that includes both corners.
 // Ref: #/components/schemas/Fill
 type Fill struct {
@@ -4247,6 +4321,52 @@ func (o OptProjectCreateInputRenderer) Or(d ProjectCreateInputRenderer) ProjectC
 	return d
 }
 
+// NewOptProjectReferencesGetInputDirection returns new OptProjectReferencesGetInputDirection with value set to v.
+func NewOptProjectReferencesGetInputDirection(v ProjectReferencesGetInputDirection) OptProjectReferencesGetInputDirection {
+	return OptProjectReferencesGetInputDirection{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptProjectReferencesGetInputDirection is optional ProjectReferencesGetInputDirection.
+type OptProjectReferencesGetInputDirection struct {
+	Value ProjectReferencesGetInputDirection
+	Set   bool
+}
+
+// IsSet returns true if OptProjectReferencesGetInputDirection was set.
+func (o OptProjectReferencesGetInputDirection) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptProjectReferencesGetInputDirection) Reset() {
+	var v ProjectReferencesGetInputDirection
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptProjectReferencesGetInputDirection) SetTo(v ProjectReferencesGetInputDirection) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptProjectReferencesGetInputDirection) Get() (v ProjectReferencesGetInputDirection, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptProjectReferencesGetInputDirection) Or(d ProjectReferencesGetInputDirection) ProjectReferencesGetInputDirection {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptProperties returns new OptProperties with value set to v.
 func NewOptProperties(v Properties) OptProperties {
 	return OptProperties{
@@ -4780,6 +4900,116 @@ func (s *OptionValue) SetTakes(val OptString) {
 	s.Takes = val
 }
 
+// Ref: #/components/schemas/ProjectCheckInput
+type ProjectCheckInput struct {
+	// Only this folder or file.
+	Path   OptString `json:"path"`
+	Limit  OptInt    `json:"limit"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectCheckInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetLimit returns the value of Limit.
+func (s *ProjectCheckInput) GetLimit() OptInt {
+	return s.Limit
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ProjectCheckInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectCheckInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetLimit sets the value of Limit.
+func (s *ProjectCheckInput) SetLimit(val OptInt) {
+	s.Limit = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ProjectCheckInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ProjectCheckResult
+type ProjectCheckResult struct {
+	// How many files were checked.
+	Files int `json:"files"`
+	// Of all pages.
+	Errors     int              `json:"errors"`
+	Warnings   int              `json:"warnings"`
+	Problems   []ProjectProblem `json:"problems"`
+	NextCursor OptString        `json:"nextCursor"`
+	Notes      []string         `json:"notes"`
+}
+
+// GetFiles returns the value of Files.
+func (s *ProjectCheckResult) GetFiles() int {
+	return s.Files
+}
+
+// GetErrors returns the value of Errors.
+func (s *ProjectCheckResult) GetErrors() int {
+	return s.Errors
+}
+
+// GetWarnings returns the value of Warnings.
+func (s *ProjectCheckResult) GetWarnings() int {
+	return s.Warnings
+}
+
+// GetProblems returns the value of Problems.
+func (s *ProjectCheckResult) GetProblems() []ProjectProblem {
+	return s.Problems
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ProjectCheckResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectCheckResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetFiles sets the value of Files.
+func (s *ProjectCheckResult) SetFiles(val int) {
+	s.Files = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *ProjectCheckResult) SetErrors(val int) {
+	s.Errors = val
+}
+
+// SetWarnings sets the value of Warnings.
+func (s *ProjectCheckResult) SetWarnings(val int) {
+	s.Warnings = val
+}
+
+// SetProblems sets the value of Problems.
+func (s *ProjectCheckResult) SetProblems(val []ProjectProblem) {
+	s.Problems = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ProjectCheckResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProjectCheckResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
 // Ref: #/components/schemas/ProjectCreateInput
 type ProjectCreateInput struct {
 	Name string `json:"name"`
@@ -5061,6 +5291,9 @@ type ProjectInfoGetResult struct {
 	// The global classes of the project's scripts.
 	ClassNames        []string `json:"classNames"`
 	OmittedClassNames OptInt   `json:"omittedClassNames"`
+	// Those outside addons/ with the nearest to the top first.
+	Scenes        []string `json:"scenes"`
+	OmittedScenes OptInt   `json:"omittedScenes"`
 	// Files by kind.
 	Kinds []FileCount `json:"kinds"`
 	// The top folders with the fullest first.
@@ -5143,6 +5376,16 @@ func (s *ProjectInfoGetResult) GetClassNames() []string {
 // GetOmittedClassNames returns the value of OmittedClassNames.
 func (s *ProjectInfoGetResult) GetOmittedClassNames() OptInt {
 	return s.OmittedClassNames
+}
+
+// GetScenes returns the value of Scenes.
+func (s *ProjectInfoGetResult) GetScenes() []string {
+	return s.Scenes
+}
+
+// GetOmittedScenes returns the value of OmittedScenes.
+func (s *ProjectInfoGetResult) GetOmittedScenes() OptInt {
+	return s.OmittedScenes
 }
 
 // GetKinds returns the value of Kinds.
@@ -5245,6 +5488,16 @@ func (s *ProjectInfoGetResult) SetOmittedClassNames(val OptInt) {
 	s.OmittedClassNames = val
 }
 
+// SetScenes sets the value of Scenes.
+func (s *ProjectInfoGetResult) SetScenes(val []string) {
+	s.Scenes = val
+}
+
+// SetOmittedScenes sets the value of OmittedScenes.
+func (s *ProjectInfoGetResult) SetOmittedScenes(val OptInt) {
+	s.OmittedScenes = val
+}
+
 // SetKinds sets the value of Kinds.
 func (s *ProjectInfoGetResult) SetKinds(val []FileCount) {
 	s.Kinds = val
@@ -5267,6 +5520,581 @@ func (s *ProjectInfoGetResult) SetGodot(val OptFoundGodot) {
 
 // SetNotes sets the value of Notes.
 func (s *ProjectInfoGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProjectProblem
+type ProjectProblem struct {
+	Severity ProjectProblemSeverity `json:"severity"`
+	Kind     ProjectProblemKind     `json:"kind"`
+	Path     string                 `json:"path"`
+	Line     OptInt                 `json:"line"`
+	Message  string                 `json:"message"`
+}
+
+// GetSeverity returns the value of Severity.
+func (s *ProjectProblem) GetSeverity() ProjectProblemSeverity {
+	return s.Severity
+}
+
+// GetKind returns the value of Kind.
+func (s *ProjectProblem) GetKind() ProjectProblemKind {
+	return s.Kind
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectProblem) GetPath() string {
+	return s.Path
+}
+
+// GetLine returns the value of Line.
+func (s *ProjectProblem) GetLine() OptInt {
+	return s.Line
+}
+
+// GetMessage returns the value of Message.
+func (s *ProjectProblem) GetMessage() string {
+	return s.Message
+}
+
+// SetSeverity sets the value of Severity.
+func (s *ProjectProblem) SetSeverity(val ProjectProblemSeverity) {
+	s.Severity = val
+}
+
+// SetKind sets the value of Kind.
+func (s *ProjectProblem) SetKind(val ProjectProblemKind) {
+	s.Kind = val
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectProblem) SetPath(val string) {
+	s.Path = val
+}
+
+// SetLine sets the value of Line.
+func (s *ProjectProblem) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetMessage sets the value of Message.
+func (s *ProjectProblem) SetMessage(val string) {
+	s.Message = val
+}
+
+type ProjectProblemKind string
+
+const (
+	ProjectProblemKindBrokenReference    ProjectProblemKind = "broken_reference"
+	ProjectProblemKindDuplicateUID       ProjectProblemKind = "duplicate_uid"
+	ProjectProblemKindMismatchedUID      ProjectProblemKind = "mismatched_uid"
+	ProjectProblemKindDuplicateClass     ProjectProblemKind = "duplicate_class"
+	ProjectProblemKindSyntaxError        ProjectProblemKind = "syntax_error"
+	ProjectProblemKindMissingMethod      ProjectProblemKind = "missing_method"
+	ProjectProblemKindMissingSignal      ProjectProblemKind = "missing_signal"
+	ProjectProblemKindUnresolvedNodePath ProjectProblemKind = "unresolved_node_path"
+	ProjectProblemKindUndefinedAction    ProjectProblemKind = "undefined_action"
+)
+
+// AllValues returns all ProjectProblemKind values.
+func (ProjectProblemKind) AllValues() []ProjectProblemKind {
+	return []ProjectProblemKind{
+		ProjectProblemKindBrokenReference,
+		ProjectProblemKindDuplicateUID,
+		ProjectProblemKindMismatchedUID,
+		ProjectProblemKindDuplicateClass,
+		ProjectProblemKindSyntaxError,
+		ProjectProblemKindMissingMethod,
+		ProjectProblemKindMissingSignal,
+		ProjectProblemKindUnresolvedNodePath,
+		ProjectProblemKindUndefinedAction,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ProjectProblemKind) MarshalText() ([]byte, error) {
+	switch s {
+	case ProjectProblemKindBrokenReference:
+		return []byte(s), nil
+	case ProjectProblemKindDuplicateUID:
+		return []byte(s), nil
+	case ProjectProblemKindMismatchedUID:
+		return []byte(s), nil
+	case ProjectProblemKindDuplicateClass:
+		return []byte(s), nil
+	case ProjectProblemKindSyntaxError:
+		return []byte(s), nil
+	case ProjectProblemKindMissingMethod:
+		return []byte(s), nil
+	case ProjectProblemKindMissingSignal:
+		return []byte(s), nil
+	case ProjectProblemKindUnresolvedNodePath:
+		return []byte(s), nil
+	case ProjectProblemKindUndefinedAction:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ProjectProblemKind) UnmarshalText(data []byte) error {
+	switch ProjectProblemKind(data) {
+	case ProjectProblemKindBrokenReference:
+		*s = ProjectProblemKindBrokenReference
+		return nil
+	case ProjectProblemKindDuplicateUID:
+		*s = ProjectProblemKindDuplicateUID
+		return nil
+	case ProjectProblemKindMismatchedUID:
+		*s = ProjectProblemKindMismatchedUID
+		return nil
+	case ProjectProblemKindDuplicateClass:
+		*s = ProjectProblemKindDuplicateClass
+		return nil
+	case ProjectProblemKindSyntaxError:
+		*s = ProjectProblemKindSyntaxError
+		return nil
+	case ProjectProblemKindMissingMethod:
+		*s = ProjectProblemKindMissingMethod
+		return nil
+	case ProjectProblemKindMissingSignal:
+		*s = ProjectProblemKindMissingSignal
+		return nil
+	case ProjectProblemKindUnresolvedNodePath:
+		*s = ProjectProblemKindUnresolvedNodePath
+		return nil
+	case ProjectProblemKindUndefinedAction:
+		*s = ProjectProblemKindUndefinedAction
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+type ProjectProblemSeverity string
+
+const (
+	ProjectProblemSeverityError   ProjectProblemSeverity = "error"
+	ProjectProblemSeverityWarning ProjectProblemSeverity = "warning"
+)
+
+// AllValues returns all ProjectProblemSeverity values.
+func (ProjectProblemSeverity) AllValues() []ProjectProblemSeverity {
+	return []ProjectProblemSeverity{
+		ProjectProblemSeverityError,
+		ProjectProblemSeverityWarning,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ProjectProblemSeverity) MarshalText() ([]byte, error) {
+	switch s {
+	case ProjectProblemSeverityError:
+		return []byte(s), nil
+	case ProjectProblemSeverityWarning:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ProjectProblemSeverity) UnmarshalText(data []byte) error {
+	switch ProjectProblemSeverity(data) {
+	case ProjectProblemSeverityError:
+		*s = ProjectProblemSeverityError
+		return nil
+	case ProjectProblemSeverityWarning:
+		*s = ProjectProblemSeverityWarning
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/ProjectReferencesGetInput
+type ProjectReferencesGetInput struct {
+	Path string `json:"path"`
+	// Default both.
+	Direction OptProjectReferencesGetInputDirection `json:"direction"`
+	Limit     OptInt                                `json:"limit"`
+	Cursor    OptString                             `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectReferencesGetInput) GetPath() string {
+	return s.Path
+}
+
+// GetDirection returns the value of Direction.
+func (s *ProjectReferencesGetInput) GetDirection() OptProjectReferencesGetInputDirection {
+	return s.Direction
+}
+
+// GetLimit returns the value of Limit.
+func (s *ProjectReferencesGetInput) GetLimit() OptInt {
+	return s.Limit
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ProjectReferencesGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectReferencesGetInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetDirection sets the value of Direction.
+func (s *ProjectReferencesGetInput) SetDirection(val OptProjectReferencesGetInputDirection) {
+	s.Direction = val
+}
+
+// SetLimit sets the value of Limit.
+func (s *ProjectReferencesGetInput) SetLimit(val OptInt) {
+	s.Limit = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ProjectReferencesGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Default both.
+type ProjectReferencesGetInputDirection string
+
+const (
+	ProjectReferencesGetInputDirectionUsedBy ProjectReferencesGetInputDirection = "usedBy"
+	ProjectReferencesGetInputDirectionUses   ProjectReferencesGetInputDirection = "uses"
+)
+
+// AllValues returns all ProjectReferencesGetInputDirection values.
+func (ProjectReferencesGetInputDirection) AllValues() []ProjectReferencesGetInputDirection {
+	return []ProjectReferencesGetInputDirection{
+		ProjectReferencesGetInputDirectionUsedBy,
+		ProjectReferencesGetInputDirectionUses,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ProjectReferencesGetInputDirection) MarshalText() ([]byte, error) {
+	switch s {
+	case ProjectReferencesGetInputDirectionUsedBy:
+		return []byte(s), nil
+	case ProjectReferencesGetInputDirectionUses:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ProjectReferencesGetInputDirection) UnmarshalText(data []byte) error {
+	switch ProjectReferencesGetInputDirection(data) {
+	case ProjectReferencesGetInputDirectionUsedBy:
+		*s = ProjectReferencesGetInputDirectionUsedBy
+		return nil
+	case ProjectReferencesGetInputDirectionUses:
+		*s = ProjectReferencesGetInputDirectionUses
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/ProjectReferencesGetResult
+type ProjectReferencesGetResult struct {
+	Path string    `json:"path"`
+	UID  OptString `json:"uid"`
+	// Nothing is at the path.
+	Missing OptBool `json:"missing"`
+	// Of all pages. Absent if it was not asked for.
+	TotalUsedBy OptInt          `json:"totalUsedBy"`
+	TotalUses   OptInt          `json:"totalUses"`
+	UsedBy      []FileReference `json:"usedBy"`
+	Uses        []FileReference `json:"uses"`
+	NextCursor  OptString       `json:"nextCursor"`
+	Notes       []string        `json:"notes"`
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectReferencesGetResult) GetPath() string {
+	return s.Path
+}
+
+// GetUID returns the value of UID.
+func (s *ProjectReferencesGetResult) GetUID() OptString {
+	return s.UID
+}
+
+// GetMissing returns the value of Missing.
+func (s *ProjectReferencesGetResult) GetMissing() OptBool {
+	return s.Missing
+}
+
+// GetTotalUsedBy returns the value of TotalUsedBy.
+func (s *ProjectReferencesGetResult) GetTotalUsedBy() OptInt {
+	return s.TotalUsedBy
+}
+
+// GetTotalUses returns the value of TotalUses.
+func (s *ProjectReferencesGetResult) GetTotalUses() OptInt {
+	return s.TotalUses
+}
+
+// GetUsedBy returns the value of UsedBy.
+func (s *ProjectReferencesGetResult) GetUsedBy() []FileReference {
+	return s.UsedBy
+}
+
+// GetUses returns the value of Uses.
+func (s *ProjectReferencesGetResult) GetUses() []FileReference {
+	return s.Uses
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ProjectReferencesGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectReferencesGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectReferencesGetResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetUID sets the value of UID.
+func (s *ProjectReferencesGetResult) SetUID(val OptString) {
+	s.UID = val
+}
+
+// SetMissing sets the value of Missing.
+func (s *ProjectReferencesGetResult) SetMissing(val OptBool) {
+	s.Missing = val
+}
+
+// SetTotalUsedBy sets the value of TotalUsedBy.
+func (s *ProjectReferencesGetResult) SetTotalUsedBy(val OptInt) {
+	s.TotalUsedBy = val
+}
+
+// SetTotalUses sets the value of TotalUses.
+func (s *ProjectReferencesGetResult) SetTotalUses(val OptInt) {
+	s.TotalUses = val
+}
+
+// SetUsedBy sets the value of UsedBy.
+func (s *ProjectReferencesGetResult) SetUsedBy(val []FileReference) {
+	s.UsedBy = val
+}
+
+// SetUses sets the value of Uses.
+func (s *ProjectReferencesGetResult) SetUses(val []FileReference) {
+	s.Uses = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ProjectReferencesGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProjectReferencesGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProjectSearchInput
+type ProjectSearchInput struct {
+	Text       OptString `json:"text"`
+	Regex      OptBool   `json:"regex"`
+	IgnoreCase OptBool   `json:"ignoreCase"`
+	// A class or class_name; subclasses match.
+	Type   OptString `json:"type"`
+	Group  OptString `json:"group"`
+	Script OptString `json:"script"`
+	// May hold *.
+	Name OptString `json:"name"`
+	// Only this folder or file.
+	Path   OptString `json:"path"`
+	Glob   OptString `json:"glob"`
+	Limit  OptInt    `json:"limit"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetText returns the value of Text.
+func (s *ProjectSearchInput) GetText() OptString {
+	return s.Text
+}
+
+// GetRegex returns the value of Regex.
+func (s *ProjectSearchInput) GetRegex() OptBool {
+	return s.Regex
+}
+
+// GetIgnoreCase returns the value of IgnoreCase.
+func (s *ProjectSearchInput) GetIgnoreCase() OptBool {
+	return s.IgnoreCase
+}
+
+// GetType returns the value of Type.
+func (s *ProjectSearchInput) GetType() OptString {
+	return s.Type
+}
+
+// GetGroup returns the value of Group.
+func (s *ProjectSearchInput) GetGroup() OptString {
+	return s.Group
+}
+
+// GetScript returns the value of Script.
+func (s *ProjectSearchInput) GetScript() OptString {
+	return s.Script
+}
+
+// GetName returns the value of Name.
+func (s *ProjectSearchInput) GetName() OptString {
+	return s.Name
+}
+
+// GetPath returns the value of Path.
+func (s *ProjectSearchInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetGlob returns the value of Glob.
+func (s *ProjectSearchInput) GetGlob() OptString {
+	return s.Glob
+}
+
+// GetLimit returns the value of Limit.
+func (s *ProjectSearchInput) GetLimit() OptInt {
+	return s.Limit
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ProjectSearchInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetText sets the value of Text.
+func (s *ProjectSearchInput) SetText(val OptString) {
+	s.Text = val
+}
+
+// SetRegex sets the value of Regex.
+func (s *ProjectSearchInput) SetRegex(val OptBool) {
+	s.Regex = val
+}
+
+// SetIgnoreCase sets the value of IgnoreCase.
+func (s *ProjectSearchInput) SetIgnoreCase(val OptBool) {
+	s.IgnoreCase = val
+}
+
+// SetType sets the value of Type.
+func (s *ProjectSearchInput) SetType(val OptString) {
+	s.Type = val
+}
+
+// SetGroup sets the value of Group.
+func (s *ProjectSearchInput) SetGroup(val OptString) {
+	s.Group = val
+}
+
+// SetScript sets the value of Script.
+func (s *ProjectSearchInput) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetName sets the value of Name.
+func (s *ProjectSearchInput) SetName(val OptString) {
+	s.Name = val
+}
+
+// SetPath sets the value of Path.
+func (s *ProjectSearchInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetGlob sets the value of Glob.
+func (s *ProjectSearchInput) SetGlob(val OptString) {
+	s.Glob = val
+}
+
+// SetLimit sets the value of Limit.
+func (s *ProjectSearchInput) SetLimit(val OptInt) {
+	s.Limit = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ProjectSearchInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ProjectSearchResult
+type ProjectSearchResult struct {
+	// The matches of all pages.
+	Total int `json:"total"`
+	// How many files have any.
+	Files      int           `json:"files"`
+	Matches    []SearchMatch `json:"matches"`
+	NextCursor OptString     `json:"nextCursor"`
+	Notes      []string      `json:"notes"`
+}
+
+// GetTotal returns the value of Total.
+func (s *ProjectSearchResult) GetTotal() int {
+	return s.Total
+}
+
+// GetFiles returns the value of Files.
+func (s *ProjectSearchResult) GetFiles() int {
+	return s.Files
+}
+
+// GetMatches returns the value of Matches.
+func (s *ProjectSearchResult) GetMatches() []SearchMatch {
+	return s.Matches
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ProjectSearchResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProjectSearchResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetTotal sets the value of Total.
+func (s *ProjectSearchResult) SetTotal(val int) {
+	s.Total = val
+}
+
+// SetFiles sets the value of Files.
+func (s *ProjectSearchResult) SetFiles(val int) {
+	s.Files = val
+}
+
+// SetMatches sets the value of Matches.
+func (s *ProjectSearchResult) SetMatches(val []SearchMatch) {
+	s.Matches = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ProjectSearchResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProjectSearchResult) SetNotes(val []string) {
 	s.Notes = val
 }
 
@@ -7219,6 +8047,89 @@ func (s *SceneTreeGetResult) SetNotes(val []string) {
 // SetNextCursor sets the value of NextCursor.
 func (s *SceneTreeGetResult) SetNextCursor(val OptString) {
 	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/SearchMatch
+type SearchMatch struct {
+	Path string `json:"path"`
+	Line OptInt `json:"line"`
+	// The line or the part of it around the match.
+	Text OptString `json:"text"`
+	// The path from the scene's root.
+	Node     OptString `json:"node"`
+	Type     OptString `json:"type"`
+	Script   OptString `json:"script"`
+	Instance OptString `json:"instance"`
+}
+
+// GetPath returns the value of Path.
+func (s *SearchMatch) GetPath() string {
+	return s.Path
+}
+
+// GetLine returns the value of Line.
+func (s *SearchMatch) GetLine() OptInt {
+	return s.Line
+}
+
+// GetText returns the value of Text.
+func (s *SearchMatch) GetText() OptString {
+	return s.Text
+}
+
+// GetNode returns the value of Node.
+func (s *SearchMatch) GetNode() OptString {
+	return s.Node
+}
+
+// GetType returns the value of Type.
+func (s *SearchMatch) GetType() OptString {
+	return s.Type
+}
+
+// GetScript returns the value of Script.
+func (s *SearchMatch) GetScript() OptString {
+	return s.Script
+}
+
+// GetInstance returns the value of Instance.
+func (s *SearchMatch) GetInstance() OptString {
+	return s.Instance
+}
+
+// SetPath sets the value of Path.
+func (s *SearchMatch) SetPath(val string) {
+	s.Path = val
+}
+
+// SetLine sets the value of Line.
+func (s *SearchMatch) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetText sets the value of Text.
+func (s *SearchMatch) SetText(val OptString) {
+	s.Text = val
+}
+
+// SetNode sets the value of Node.
+func (s *SearchMatch) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetType sets the value of Type.
+func (s *SearchMatch) SetType(val OptString) {
+	s.Type = val
+}
+
+// SetScript sets the value of Script.
+func (s *SearchMatch) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetInstance sets the value of Instance.
+func (s *SearchMatch) SetInstance(val OptString) {
+	s.Instance = val
 }
 
 // Ref: #/components/schemas/SetAction

@@ -2,8 +2,6 @@ package overview
 
 import (
 	"cmp"
-	"context"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -11,33 +9,38 @@ import (
 	"godot-mcp/internal/project"
 )
 
-// countFiles leaves out sidecars, and the hidden files that Godot does not show either.
-func countFiles(ctx context.Context, root *project.Root, result *api.ProjectInfoGetResult) error {
+const sceneKind = "scenes"
+
+// countFiles covers what Godot sees, but for sidecars.
+func countFiles(root *project.Root, result *api.ProjectInfoGetResult) {
 	kinds, folders := map[string]int{}, map[string]int{}
-	err := root.Walk(project.Top, func(p project.Path, entry fs.DirEntry) error {
-		switch hidden := strings.HasPrefix(entry.Name(), "."); {
-		case entry.IsDir() && hidden:
-			return fs.SkipDir
-		case entry.IsDir():
-			return ctx.Err()
-		case hidden || p.IsSidecar():
-			return nil
+	var scenes []project.Path
+	for _, p := range root.Snapshot().Paths() {
+		if p.IsSidecar() {
+			continue
 		}
-		kinds[kindOf(p)]++
+		kind := kindOf(p)
+		if kinds[kind]++; kind == sceneKind && !strings.HasPrefix(string(p), "addons/") {
+			scenes = append(scenes, p)
+		}
 		if top, _, nested := strings.Cut(string(p), "/"); nested {
 			folders[top]++
 		}
-		return nil
-	})
+	}
 	result.Kinds = largestFirst(kinds)
 	result.Folders, result.OmittedFolders = cut(largestFirst(folders))
-	return err
+	// Those nearest the top tend to be the game's screens and levels.
+	slices.SortStableFunc(scenes, func(a, b project.Path) int { return strings.Count(string(a), "/") - strings.Count(string(b), "/") })
+	scenes, result.OmittedScenes = cut(scenes)
+	for _, p := range scenes {
+		result.Scenes = append(result.Scenes, short(p.String()))
+	}
 }
 
 func kindOf(p project.Path) string {
 	switch p.Ext() {
 	case ".tscn", ".scn", ".escn":
-		return "scenes"
+		return sceneKind
 	case ".gd", ".cs":
 		return "scripts"
 	case ".tres", ".res", ".material", ".mesh", ".theme", ".anim":

@@ -10,6 +10,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/files"
+	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -23,7 +24,7 @@ const (
 
 // Get fails only if project.godot cannot be read.
 func Get(ctx context.Context, view workspace.View, _ *api.ProjectInfoGetInput) (*api.ProjectInfoGetResult, error) {
-	declared, err := readSettings(view.Root)
+	declared, err := settings.Open(view.Root)
 	if err != nil {
 		return nil, err
 	}
@@ -31,13 +32,10 @@ func Get(ctx context.Context, view workspace.View, _ *api.ProjectInfoGetInput) (
 	var godotNotes []string
 	var background sync.WaitGroup
 	background.Go(func() { result.Godot, godotNotes = findGodot(ctx, view) })
-	background.Go(func() { result.ClassNames, result.OmittedClassNames = cutNames(view.Root.ClassNames()) })
-	err = countFiles(ctx, view.Root, result)
-	declared.describe(result)
+	result.ClassNames, result.OmittedClassNames = cutNames(view.Root.ClassNames())
+	countFiles(view.Root, result)
+	describe(view.Root, declared, result)
 	background.Wait()
-	if err != nil {
-		return nil, err
-	}
 	result.Notes = append(result.Notes, godotNotes...)
 	return result, nil
 }

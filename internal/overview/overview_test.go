@@ -57,6 +57,8 @@ class_name Tally
 -- score.gd.uid --
 uid://bscore
 -- .vscode/settings.json --
+-- raw/.gdignore --
+-- raw/sketch.tscn --
 `
 
 func TestOverview(t *testing.T) {
@@ -70,6 +72,7 @@ Autoloads: Score = res://score.gd, Gone = res://gone.gd
 Input actions: jump, move left
 Plugins: res://addons/x/plugin.cfg
 Classes: Tally
+Scenes: res://levels/main.tscn
 Files: images 1, other 1, scenes 1, scripts 1
 Folders: levels/ 2
 note: No file was found for the autoload Gone.

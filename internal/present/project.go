@@ -20,6 +20,7 @@ func (Text) ProjectInfoGetResult(r *api.ProjectInfoGetResult) string {
 	out.list("Input actions", r.InputActions, r.OmittedInputActions)
 	out.list("Plugins", r.Plugins, r.OmittedPlugins)
 	out.list("Classes", r.ClassNames, r.OmittedClassNames)
+	out.list("Scenes", r.Scenes, r.OmittedScenes)
 	out.list("Files", fileCounts("%s %d", r.Kinds), api.OptInt{})
 	out.list("Folders", fileCounts("%s/ %d", r.Folders), r.OmittedFolders)
 	if godot, found := r.Godot.Get(); found {

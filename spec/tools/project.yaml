@@ -4,7 +4,7 @@ paths:
       x-toolset: project
       x-safety: read
       summary: Describe the project
-      description: "Start here: the project's name, Godot version, main scene, autoloads, input actions and file counts."
+      description: "Start here: the project's name, Godot version, main scene, autoloads, input actions, classes, scenes and file counts."
       requestBody:
         content:
           application/json:
@@ -34,6 +34,8 @@ paths:
                   omittedPlugins: {type: integer}
                   classNames: {type: array, items: {type: string}, description: The global classes of the project's scripts.}
                   omittedClassNames: {type: integer}
+                  scenes: {type: array, items: {type: string}, description: Those outside addons/ with the nearest to the top first.}
+                  omittedScenes: {type: integer}
                   kinds: {type: array, items: {$ref: '#/components/schemas/FileCount'}, description: Files by kind.}
                   folders: {type: array, items: {$ref: '#/components/schemas/FileCount'}, description: The top folders with the fullest first.}
                   omittedFolders: {type: integer}
