@@ -10,6 +10,7 @@ import (
 // Engine is the Godot of one server. It is safe for concurrent use.
 type Engine struct {
 	godotFlag string
+	wanted    func() int
 	// life ends at Close, and with it every Godot that the engine started.
 	life context.Context
 	end  context.CancelFunc
@@ -36,5 +37,5 @@ func (e *Engine) Close() {
 // Godot returns the Godot to use, or an `unavailable` error. Only a success is remembered, so one
 // that is installed later is found.
 func (e *Engine) Godot(ctx context.Context) (Godot, error) {
-	return e.godot.result(ctx, func() (Godot, error) { return find(e.life, e.godotFlag) })
+	return e.godot.result(ctx, func() (Godot, error) { return find(e.life, e.godotFlag, e.wanted) })
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -21,23 +20,46 @@ const None = "none"
 
 const howToName = "Pass --godot PATH or set GODOT to the executable of Godot 4."
 
-func find(ctx context.Context, godotFlag string) (Godot, error) {
+// AnyVersion stands for the minor version of a project that declares none.
+const AnyVersion = -1
+
+// Prefer says how to learn the minor version that a search should favour. Call it before any use.
+func (e *Engine) Prefer(minor func() int) { e.wanted = minor }
+
+func find(ctx context.Context, godotFlag string, wanted func() int) (Godot, error) {
 	if godotFlag != "" {
 		return named(ctx, "--godot", godotFlag)
 	}
 	if name := os.Getenv("GODOT"); name != "" {
 		return named(ctx, "GODOT", name)
 	}
+	if wanted == nil {
+		return search(ctx, AnyVersion)
+	}
+	return search(ctx, wanted())
+}
+
+// search takes the first Godot of the wanted minor version. Failing that it takes the first newer one,
+// since an older one may not read the project.
+func search(ctx context.Context, wanted int) (Godot, error) {
+	var found []Godot
 	var passedOver []string
 	for _, path := range candidates() {
 		godot, err := identify(ctx, path)
-		if err == nil || ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil, err == nil && (wanted == AnyVersion || godot.Minor == wanted):
 			return godot, err
+		case err == nil:
+			found = append(found, godot)
+		default:
+			passedOver = append(passedOver, "; "+err.Error())
 		}
-		passedOver = append(passedOver, "; "+err.Error())
 	}
-	return Godot{}, fault.Unavailable("engine: %w on PATH or in the usual places%s", ErrNoGodot, strings.Join(passedOver, "")).
-		Next(howToName)
+	if len(found) == 0 {
+		return Godot{}, fault.Unavailable("engine: %w on PATH or in the usual places%s", ErrNoGodot, strings.Join(passedOver, "")).
+			Next(howToName)
+	}
+	return found[max(0, slices.IndexFunc(found, func(godot Godot) bool { return godot.Minor > wanted }))], nil
 }
 
 // named never falls back: another Godot than the one that the user chose would give other results.
@@ -66,62 +88,4 @@ func executable(name string) (string, error) {
 		return "", errors.Unwrap(err)
 	}
 	return filepath.Abs(path)
-}
-
-// candidates lists the executables that may be Godot 4, the likeliest first.
-func candidates() []string {
-	names := []string{"godot", "godot4", "godot-4", "godot-mono"}
-	for _, place := range installPlaces() {
-		// A place under a variable that is not set would be taken from the root or the working folder.
-		unset := false
-		pattern := os.Expand(place, func(variable string) string {
-			value := os.Getenv(variable)
-			unset = unset || value == ""
-			return value
-		})
-		if unset {
-			continue
-		}
-		matches, _ := filepath.Glob(filepath.FromSlash(pattern))
-		slices.Reverse(matches) // Downloads carry their version in their name: the newest first.
-		names = append(names, matches...)
-	}
-	var paths []string
-	for _, name := range names {
-		if path, err := executable(name); err == nil && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-// installPlaces is a variable so that tests can keep away from the machine's own Godot.
-var installPlaces = func() []string {
-	switch runtime.GOOS {
-	case "windows":
-		return []string{
-			"$LOCALAPPDATA/Microsoft/WinGet/Packages/GodotEngine.GodotEngine*/Godot_v4*.exe",
-			"$USERPROFILE/scoop/apps/godot/current/godot.exe",
-			"$ProgramFiles/Godot*/Godot*.exe",
-			"$LOCALAPPDATA/Programs/Godot*/Godot*.exe",
-			"${ProgramFiles(x86)}/Steam/steamapps/common/Godot Engine/godot.windows.*.exe",
-		}
-	case "darwin":
-		return []string{
-			"/Applications/Godot*.app",
-			"$HOME/Applications/Godot*.app",
-			"/opt/homebrew/bin/godot",
-			"/usr/local/bin/godot",
-			"$HOME/Library/Application Support/Steam/steamapps/common/Godot Engine/Godot.app",
-		}
-	}
-	return []string{
-		"$HOME/.local/bin/godot",
-		"$HOME/.local/bin/Godot_v4*",
-		"$HOME/Applications/Godot_v4*",
-		"/usr/local/bin/godot",
-		"/usr/bin/godot",
-		"/opt/[Gg]odot*/[Gg]odot*",
-		"$HOME/.local/share/Steam/steamapps/common/Godot Engine/godot.*.tools.*",
-	}
 }

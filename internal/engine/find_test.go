@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,51 @@ func TestFindPrefersWhatWasNamed(t *testing.T) {
 	fakeGodot(t, filepath.Join(dir, "Godot.app", "Contents", "MacOS", "Godot"), "4.7.dev.custom_build")
 	t.Chdir(dir)
 	expect("Godot.app", 7)
+}
+
+func TestFindPrefersTheProjectsVersion(t *testing.T) {
+	dir := bareMachine(t)
+	fakeGodot(t, filepath.Join(dir, "godot"), "4.2.stable.official")
+	fakeGodot(t, filepath.Join(dir, "Godot_v4.9-stable_linux.x86_64"), "4.9.stable.official")
+	fakeGodot(t, filepath.Join(dir, "Godot_v4.10-stable_linux.x86_64"), "4.10.stable.official")
+	fakeGodot(t, filepath.Join(dir, "installed", "Godot_v4.4"), "4.4.1.stable.official")
+	for wanted, want := range map[int]int{AnyVersion: 2, 1: 2, 4: 4, 9: 9, 5: 10, 11: 2} {
+		e := engineOf(t, "")
+		e.Prefer(func() int { return wanted })
+		if godot, err := e.Godot(t.Context()); err != nil || godot.Minor != want {
+			t.Errorf("for 4.%d: found %+v, %v; want 4.%d", wanted, godot, err, want)
+		}
+	}
+}
+
+func TestFindKnowsEachSystemsPlaces(t *testing.T) {
+	for _, test := range [][2]string{
+		{"linux", ".local/share/flatpak/app/org.godotengine.Godot/current/active/files/bin/godot-bin"},
+		{"linux", ".local/share/Steam/steamapps/common/Godot Engine/godot.x11.opt.tools.64"},
+		{"linux", "second disk/steamapps/common/Godot Engine/godot.x11.opt.tools.64"},
+		{"linux", "Godot/4.5/Godot_v4.5-stable_linux.x86_64"},
+		{"darwin", "Applications/Godot_mono.app/Contents/MacOS/Godot"},
+		{"darwin", "Library/Application Support/Steam/steamapps/common/Godot Engine/Godot.app/Contents/MacOS/Godot"},
+		{"windows", "Microsoft/WinGet/Packages/GodotEngine.GodotEngine_x/Godot_v4.5-stable_win64.exe"},
+		{"windows", "Desktop/Godot_v4.5-stable_win64.exe/Godot_v4.5-stable_win64.exe"},
+	} {
+		home := filepath.Join(bareMachine(t), "[me]")
+		for _, variable := range []string{"HOME", "USERPROFILE", "LOCALAPPDATA"} {
+			t.Setenv(variable, home)
+		}
+		installPlaces = func() []string {
+			return slices.DeleteFunc(placesOn(test[0]), func(place string) bool { return place[0] == '/' && !strings.Contains(place, "second disk") })
+		}
+		libraries := filepath.Join(home, ".local/share/Steam/steamapps/libraryfolders.vdf")
+		if err := errors.Join(os.MkdirAll(filepath.Dir(libraries), 0o755),
+			os.WriteFile(libraries, []byte("\"1\"\n{\n\t\"path\"\t\t\""+home+"/second disk\"\n}\n"), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		want := fakeGodot(t, filepath.Join(home, test[1]), "4.5.stable.official")
+		if godot, err := engineOf(t, "").Godot(t.Context()); godot.Path != want {
+			t.Errorf("%s: found %+v, %v", test, godot, err)
+		}
+	}
 }
 
 func TestNamedGodotNeverFallsBack(t *testing.T) {
