@@ -13,9 +13,16 @@ import (
 )
 
 type callCommand struct {
-	Tool      string `arg:"" help:"The tool's name."`
+	Tool      string `arg:"" predictor:"tool" help:"The tool's name."`
 	Arguments string `arg:"" optional:"" name:"json" help:"Its arguments, or - to read them from stdin."`
 	JSON      bool   `help:"Print the structured result."`
+}
+
+func (callCommand) Help() string {
+	return "Exits 1 if the tool answers with an error.\n\n" + examples(
+		"godot-mcp call project_info_get",
+		`godot-mcp call scene_tree_get '{"path": "main.tscn"}' --json`,
+		"godot-mcp call scene_batch_apply - < batch.json")
 }
 
 func (c callCommand) Run(ctx context.Context, s *session) error {

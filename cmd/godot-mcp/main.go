@@ -7,27 +7,34 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	kongcompletion "github.com/jotaen/kong-completion"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/server"
+	"godot-mcp/internal/setup"
+	"godot-mcp/internal/workspace"
 )
 
 type commandLine struct {
-	Project  string   `placeholder:"DIR" help:"The project's folder. Default: GODOT_MCP_PROJECT, else the nearest project.godot."`
-	Godot    string   `placeholder:"PATH" help:"The Godot binary. Default: GODOT, else PATH, else the usual install places."`
-	Profile  string   `default:"${profile}" help:"What the tools may do: ${profiles}."`
-	Toolsets []string `placeholder:"NAME" help:"Offer only these of ${toolsets}."`
+	Project  string   `placeholder:"DIR" predictor:"folder" help:"The project's folder. Default: GODOT_MCP_PROJECT, else the nearest project.godot."`
+	Godot    string   `placeholder:"PATH" predictor:"file" help:"The Godot binary. Default: GODOT, else PATH, else the usual install places."`
+	Profile  string   `default:"${profile}" predictor:"profile" help:"What the tools may do: ${profiles}."`
+	Toolsets []string `placeholder:"NAME" predictor:"toolset" help:"Offer only these of ${toolsets}."`
 
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve MCP over stdio, or over HTTP."`
-	Call    callCommand    `cmd:"" help:"Call one tool."`
-	Tools   toolsCommand   `cmd:"" help:"List the tools, or explain one."`
-	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema bundle of the tools and the bridge."`
-	Recover recoverCommand `cmd:"" help:"Settle interrupted writes, and show or resolve a quarantine."`
-	Play    playCommands   `embed:""`
-	Version versionCommand `cmd:"" help:"Print the versions."`
+	Serve      serveCommand              `cmd:"" default:"withargs" help:"Serve MCP over stdio, or over HTTP."`
+	Setup      setupCommand              `cmd:"" help:"Install the add-on, and add the server to MCP clients."`
+	Doctor     doctorCommand             `cmd:"" help:"Check the set-up, and say how to fix each problem."`
+	Call       callCommand               `cmd:"" help:"Call one tool."`
+	Tools      toolsCommand              `cmd:"" help:"List the tools, or explain one."`
+	Schema     schemaCommand             `cmd:"" help:"Print the JSON Schema bundle of the tools and the bridge."`
+	Recover    recoverCommand            `cmd:"" help:"Settle interrupted writes, and show or resolve a quarantine."`
+	Play       playCommands              `embed:""`
+	Completion kongcompletion.Completion `cmd:"" help:"Print the code that adds tab completion to a shell."`
+	Version    versionCommand            `cmd:"" help:"Print the versions."`
 }
 
 func (c *commandLine) gate() server.Gate {
@@ -39,21 +46,27 @@ func (c *commandLine) Validate() error { return c.gate().Validate() }
 
 func main() {
 	var line commandLine
-	command := kong.Parse(&line,
+	parser := kong.Must(&line,
 		kong.Name("godot-mcp"),
-		kong.Description("Lets an AI agent read and change a Godot 4 project, safely."),
+		kong.Description("Lets an AI agent build, play and check a Godot 4 project, safely.\n\n"+
+			examples("godot-mcp setup claude-code", "godot-mcp doctor", "godot-mcp call project_info_get")),
+		kong.HelpOptions{Compact: true},
 		kong.Vars{
 			"profile":  string(contract.ProfileEditor),
-			"profiles": fmt.Sprint(contract.Profiles),
-			"toolsets": fmt.Sprint(contract.Toolsets),
+			"profiles": strings.Join(profileNames(), ", "),
+			"toolsets": strings.Join(contract.Toolsets, ", "),
+			"clients":  strings.Join(setup.Names(), ", "),
 		})
+	completeIfAsked(parser)
+	command, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 
 	// A signal ends the calls and not the process, so a write that has begun can finish. Taking
 	// SIGPIPE makes a client that has gone an error on stdout, for the same reason.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	command.BindTo(ctx, (*context.Context)(nil))
-	session := newSession(&line)
-	err := errors.Join(command.Run(session), session.close())
+	session := newSession(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: "."}, line.gate())
+	err = errors.Join(command.Run(session), session.close())
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

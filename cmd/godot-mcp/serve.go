@@ -18,6 +18,10 @@ type serveCommand struct {
 	DynamicToolsets bool   `help:"Start with few tools, and let the client turn toolsets on and off."`
 }
 
+func (serveCommand) Help() string {
+	return examples("godot-mcp serve --project ~/games/pong --profile full", "godot-mcp serve --http 127.0.0.1:8765")
+}
+
 func (c serveCommand) Run(ctx context.Context, s *session) error {
 	if c.HTTP == "" {
 		if isTerminal(os.Stdin) {

@@ -10,7 +10,11 @@ import (
 )
 
 type toolsCommand struct {
-	Tool string `arg:"" optional:"" help:"The tool to explain."`
+	Tool string `arg:"" optional:"" predictor:"tool" help:"The tool to explain."`
+}
+
+func (toolsCommand) Help() string {
+	return examples("godot-mcp tools --profile full", "godot-mcp tools scene_batch_apply")
 }
 
 func (c toolsCommand) Run(s *session) error {

@@ -33,6 +33,15 @@ func (s *Server) StandBy() {
 	}
 }
 
+// Owner returns the other process that owns the project, or nil if there is none.
+func (s *Server) Owner(ctx context.Context) (*relay.Owner, error) {
+	link, err := s.seat.Find(ctx, false)
+	if link == nil {
+		return nil, err
+	}
+	return &link.Owner, nil
+}
+
 // Close ends the jobs, and stops serving other processes.
 func (s *Server) Close() {
 	s.jobs.cancelAll()
