@@ -61,9 +61,11 @@ func main() {
 	command, err := parser.Parse(os.Args[1:])
 	parser.FatalIfErrorf(err)
 
-	// A signal ends the calls and not the process, so a write that has begun can finish. Taking
-	// SIGPIPE makes a client that has gone an error on stdout, for the same reason.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	// A signal ends the calls and not the process, so a write that has begun can finish.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// Taking SIGPIPE makes a client that has gone an error on stdout, for the same reason. It must end
+	// nothing by itself, since a socket whose peer has gone raises it too.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	command.BindTo(ctx, (*context.Context)(nil))
 	session := newSession(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: "."}, line.gate())
 	err = errors.Join(command.Run(session), session.close())
