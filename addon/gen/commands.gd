@@ -19,6 +19,27 @@ func dispatch(request: Dictionary) -> Dictionary:
 		"helper.settle":
 			if _has(input, ["subject", "sets", "reads"]):
 				result = _helper_settle(input)
+		"probe.step":
+			if _has(input, ["frames", "inputs", "watch", "checks"]):
+				result = _probe_step(input)
+		"probe.wait":
+			if _has(input, []):
+				result = _probe_wait(input)
+		"probe.tree":
+			if _has(input, ["query", "skip", "limit"]):
+				result = _probe_tree(input)
+		"probe.patch":
+			if _has(input, ["node"]):
+				result = _probe_patch(input)
+		"probe.stage":
+			if _has(input, ["path"]):
+				result = _probe_stage(input)
+		"probe.picture":
+			if _has(input, []):
+				result = _probe_picture(input)
+		"probe.quit":
+			if _has(input, []):
+				result = _probe_quit(input)
 		"helper.terrain":
 			if _has(input, ["subject", "terrainSet", "terrain", "cells"]):
 				result = _helper_terrain(input)
@@ -42,6 +63,41 @@ func _helper_describe(_input: Dictionary) -> Dictionary:
 ## Set properties of an object, and tell what the editor would save before and after.
 func _helper_settle(_input: Dictionary) -> Dictionary:
 	return fail(Contract.CODE_UNSUPPORTED, "the command helper.settle is not served here")
+
+
+## Begin a step, and answer when it is done or has run for a moment.
+func _probe_step(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.step is not served here")
+
+
+## Go on with the step. Any other command abandons it.
+func _probe_wait(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.wait is not served here")
+
+
+## List nodes.
+func _probe_tree(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.tree is not served here")
+
+
+## Set properties and call a method. Nothing is changed unless all of it can be tried.
+func _probe_patch(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.patch is not served here")
+
+
+## Frame, light and label the scene for a picture.
+func _probe_stage(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.stage is not served here")
+
+
+## Draw the frame as it is now.
+func _probe_picture(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.picture is not served here")
+
+
+## End the game as its own call of quit would.
+func _probe_quit(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command probe.quit is not served here")
 
 
 ## Paint a terrain on a TileMapLayer, and tell its cells afterwards.

@@ -26,6 +26,22 @@ type Handler interface {
 	FileMove(context.Context, *FileMoveInput) (*WriteResult, error)
 	// FileDelete implements file_delete.
 	FileDelete(context.Context, *FileDeleteInput) (*WriteResult, error)
+	// GameStart implements game_start.
+	GameStart(context.Context, *GameStartInput) (*GameStartResult, error)
+	// GameStep implements game_step.
+	GameStep(context.Context, *GameStepInput) (*GameStepResult, error)
+	// GameTreeGet implements game_tree_get.
+	GameTreeGet(context.Context, *GameTreeGetInput) (*GameTreeGetResult, error)
+	// GameNodePatch implements game_node_patch.
+	GameNodePatch(context.Context, *GameNodePatchInput) (*GameNodePatchResult, error)
+	// GameScreenshot implements game_screenshot.
+	GameScreenshot(context.Context, *GameScreenshotInput) (*PictureResult, error)
+	// SceneScreenshot implements scene_screenshot.
+	SceneScreenshot(context.Context, *SceneScreenshotInput) (*PictureResult, error)
+	// GameLogsGet implements game_logs_get.
+	GameLogsGet(context.Context, *GameLogsGetInput) (*GameLogsGetResult, error)
+	// GameStop implements game_stop.
+	GameStop(context.Context, *GameStopInput) (*GameStopResult, error)
 	// ProjectReferencesGet implements project_references_get.
 	ProjectReferencesGet(context.Context, *ProjectReferencesGetInput) (*ProjectReferencesGetResult, error)
 	// ProjectSearch implements project_search.
@@ -38,6 +54,10 @@ type Handler interface {
 	JournalRevert(context.Context, *JournalRevertInput) (*WriteResult, error)
 	// JournalResolve implements journal_resolve.
 	JournalResolve(context.Context, *JournalResolveInput) (*WriteResult, error)
+	// PlaytestSave implements playtest_save.
+	PlaytestSave(context.Context, *PlaytestSaveInput) (*WriteResult, error)
+	// PlaytestRun implements playtest_run.
+	PlaytestRun(context.Context, *PlaytestRunInput) (*PlaytestRunResult, error)
 	// ProjectInfoGet implements project_info_get.
 	ProjectInfoGet(context.Context, *ProjectInfoGetInput) (*ProjectInfoGetResult, error)
 	// ProjectFilesList implements project_files_list.
@@ -72,7 +92,15 @@ type Handler interface {
 type Presenter interface {
 	AssetStatusResult(*AssetStatusResult) string
 	FileGetResult(*FileGetResult) string
+	GameLogsGetResult(*GameLogsGetResult) string
+	GameNodePatchResult(*GameNodePatchResult) string
+	GameStartResult(*GameStartResult) string
+	GameStepResult(*GameStepResult) string
+	GameStopResult(*GameStopResult) string
+	GameTreeGetResult(*GameTreeGetResult) string
 	JournalListResult(*JournalListResult) string
+	PictureResult(*PictureResult) string
+	PlaytestRunResult(*PlaytestRunResult) string
 	ProjectCheckResult(*ProjectCheckResult) string
 	ProjectFilesListResult(*ProjectFilesListResult) string
 	ProjectInfoGetResult(*ProjectInfoGetResult) string

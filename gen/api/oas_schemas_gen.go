@@ -1735,6 +1735,12 @@ type EnvelopeCommandReplyOK struct{}
 // EnvelopeCommandRequestOK is response for EnvelopeCommandRequest operation.
 type EnvelopeCommandRequestOK struct{}
 
+// EnvelopeProbeHelloOK is response for EnvelopeProbeHello operation.
+type EnvelopeProbeHelloOK struct{}
+
+// EnvelopeProbeOptionsOK is response for EnvelopeProbeOptions operation.
+type EnvelopeProbeOptionsOK struct{}
+
 // Ref: #/components/schemas/FileChange
 type FileChange struct {
 	Path   string           `json:"path"`
@@ -2472,6 +2478,1657 @@ func (s *FoundGodot) SetPath(val string) {
 // SetVersion sets the value of Version.
 func (s *FoundGodot) SetVersion(val string) {
 	s.Version = val
+}
+
+// Property with op and value, signal (Player:hit) or node.
+// Ref: #/components/schemas/GameCondition
+type GameCondition struct {
+	Property  OptString          `json:"property"`
+	Op        OptGameConditionOp `json:"op"`
+	Value     jx.Raw             `json:"value"`
+	Tolerance OptFloat64         `json:"tolerance"`
+	Signal    OptString          `json:"signal"`
+	Node      OptString          `json:"node"`
+	Absent    OptBool            `json:"absent"`
+}
+
+// GetProperty returns the value of Property.
+func (s *GameCondition) GetProperty() OptString {
+	return s.Property
+}
+
+// GetOp returns the value of Op.
+func (s *GameCondition) GetOp() OptGameConditionOp {
+	return s.Op
+}
+
+// GetValue returns the value of Value.
+func (s *GameCondition) GetValue() jx.Raw {
+	return s.Value
+}
+
+// GetTolerance returns the value of Tolerance.
+func (s *GameCondition) GetTolerance() OptFloat64 {
+	return s.Tolerance
+}
+
+// GetSignal returns the value of Signal.
+func (s *GameCondition) GetSignal() OptString {
+	return s.Signal
+}
+
+// GetNode returns the value of Node.
+func (s *GameCondition) GetNode() OptString {
+	return s.Node
+}
+
+// GetAbsent returns the value of Absent.
+func (s *GameCondition) GetAbsent() OptBool {
+	return s.Absent
+}
+
+// SetProperty sets the value of Property.
+func (s *GameCondition) SetProperty(val OptString) {
+	s.Property = val
+}
+
+// SetOp sets the value of Op.
+func (s *GameCondition) SetOp(val OptGameConditionOp) {
+	s.Op = val
+}
+
+// SetValue sets the value of Value.
+func (s *GameCondition) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// SetTolerance sets the value of Tolerance.
+func (s *GameCondition) SetTolerance(val OptFloat64) {
+	s.Tolerance = val
+}
+
+// SetSignal sets the value of Signal.
+func (s *GameCondition) SetSignal(val OptString) {
+	s.Signal = val
+}
+
+// SetNode sets the value of Node.
+func (s *GameCondition) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetAbsent sets the value of Absent.
+func (s *GameCondition) SetAbsent(val OptBool) {
+	s.Absent = val
+}
+
+type GameConditionOp string
+
+const (
+	GameConditionOpEqEq      GameConditionOp = "=="
+	GameConditionOpEq        GameConditionOp = "!="
+	GameConditionOpLess      GameConditionOp = "<"
+	GameConditionOpLessEq    GameConditionOp = "<="
+	GameConditionOpGreater   GameConditionOp = ">"
+	GameConditionOpGreaterEq GameConditionOp = ">="
+	GameConditionOpContains  GameConditionOp = "contains"
+)
+
+// AllValues returns all GameConditionOp values.
+func (GameConditionOp) AllValues() []GameConditionOp {
+	return []GameConditionOp{
+		GameConditionOpEqEq,
+		GameConditionOpEq,
+		GameConditionOpLess,
+		GameConditionOpLessEq,
+		GameConditionOpGreater,
+		GameConditionOpGreaterEq,
+		GameConditionOpContains,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s GameConditionOp) MarshalText() ([]byte, error) {
+	switch s {
+	case GameConditionOpEqEq:
+		return []byte(s), nil
+	case GameConditionOpEq:
+		return []byte(s), nil
+	case GameConditionOpLess:
+		return []byte(s), nil
+	case GameConditionOpLessEq:
+		return []byte(s), nil
+	case GameConditionOpGreater:
+		return []byte(s), nil
+	case GameConditionOpGreaterEq:
+		return []byte(s), nil
+	case GameConditionOpContains:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *GameConditionOp) UnmarshalText(data []byte) error {
+	switch GameConditionOp(data) {
+	case GameConditionOpEqEq:
+		*s = GameConditionOpEqEq
+		return nil
+	case GameConditionOpEq:
+		*s = GameConditionOpEq
+		return nil
+	case GameConditionOpLess:
+		*s = GameConditionOpLess
+		return nil
+	case GameConditionOpLessEq:
+		*s = GameConditionOpLessEq
+		return nil
+	case GameConditionOpGreater:
+		*s = GameConditionOpGreater
+		return nil
+	case GameConditionOpGreaterEq:
+		*s = GameConditionOpGreaterEq
+		return nil
+	case GameConditionOpContains:
+		*s = GameConditionOpContains
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/GameExit
+type GameExit struct {
+	// It is -1 after a signal.
+	Code   int    `json:"code"`
+	Status string `json:"status"`
+}
+
+// GetCode returns the value of Code.
+func (s *GameExit) GetCode() int {
+	return s.Code
+}
+
+// GetStatus returns the value of Status.
+func (s *GameExit) GetStatus() string {
+	return s.Status
+}
+
+// SetCode sets the value of Code.
+func (s *GameExit) SetCode(val int) {
+	s.Code = val
+}
+
+// SetStatus sets the value of Status.
+func (s *GameExit) SetStatus(val string) {
+	s.Status = val
+}
+
+// Whether a condition holds.
+// Ref: #/components/schemas/GameFinding
+type GameFinding struct {
+	Met    bool   `json:"met"`
+	Actual jx.Raw `json:"actual"`
+	// Why there is no actual value.
+	Unread OptString `json:"unread"`
+}
+
+// GetMet returns the value of Met.
+func (s *GameFinding) GetMet() bool {
+	return s.Met
+}
+
+// GetActual returns the value of Actual.
+func (s *GameFinding) GetActual() jx.Raw {
+	return s.Actual
+}
+
+// GetUnread returns the value of Unread.
+func (s *GameFinding) GetUnread() OptString {
+	return s.Unread
+}
+
+// SetMet sets the value of Met.
+func (s *GameFinding) SetMet(val bool) {
+	s.Met = val
+}
+
+// SetActual sets the value of Actual.
+func (s *GameFinding) SetActual(val jx.Raw) {
+	s.Actual = val
+}
+
+// SetUnread sets the value of Unread.
+func (s *GameFinding) SetUnread(val OptString) {
+	s.Unread = val
+}
+
+// One of action, key, text, click, mouse, touch, joyButton, joyAxis. Without pressed it is a tap.
+// Ref: #/components/schemas/GameInput
+type GameInput struct {
+	// From the step's start.
+	Frame  OptInt    `json:"frame"`
+	Action OptString `json:"action"`
+	// Such as Ctrl+S.
+	Key  OptString `json:"key"`
+	Text OptString `json:"text"`
+	// A control's path or text.
+	Click     OptString         `json:"click"`
+	Mouse     OptGameInputMouse `json:"mouse"`
+	Touch     OptInt            `json:"touch"`
+	JoyButton OptInt            `json:"joyButton"`
+	JoyAxis   OptInt            `json:"joyAxis"`
+	Device    OptInt            `json:"device"`
+	Position  []float64         `json:"position"`
+	Strength  OptFloat64        `json:"strength"`
+	Pressed   OptBool           `json:"pressed"`
+	// Frames of a tap.
+	Hold OptInt `json:"hold"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameInput) GetFrame() OptInt {
+	return s.Frame
+}
+
+// GetAction returns the value of Action.
+func (s *GameInput) GetAction() OptString {
+	return s.Action
+}
+
+// GetKey returns the value of Key.
+func (s *GameInput) GetKey() OptString {
+	return s.Key
+}
+
+// GetText returns the value of Text.
+func (s *GameInput) GetText() OptString {
+	return s.Text
+}
+
+// GetClick returns the value of Click.
+func (s *GameInput) GetClick() OptString {
+	return s.Click
+}
+
+// GetMouse returns the value of Mouse.
+func (s *GameInput) GetMouse() OptGameInputMouse {
+	return s.Mouse
+}
+
+// GetTouch returns the value of Touch.
+func (s *GameInput) GetTouch() OptInt {
+	return s.Touch
+}
+
+// GetJoyButton returns the value of JoyButton.
+func (s *GameInput) GetJoyButton() OptInt {
+	return s.JoyButton
+}
+
+// GetJoyAxis returns the value of JoyAxis.
+func (s *GameInput) GetJoyAxis() OptInt {
+	return s.JoyAxis
+}
+
+// GetDevice returns the value of Device.
+func (s *GameInput) GetDevice() OptInt {
+	return s.Device
+}
+
+// GetPosition returns the value of Position.
+func (s *GameInput) GetPosition() []float64 {
+	return s.Position
+}
+
+// GetStrength returns the value of Strength.
+func (s *GameInput) GetStrength() OptFloat64 {
+	return s.Strength
+}
+
+// GetPressed returns the value of Pressed.
+func (s *GameInput) GetPressed() OptBool {
+	return s.Pressed
+}
+
+// GetHold returns the value of Hold.
+func (s *GameInput) GetHold() OptInt {
+	return s.Hold
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameInput) SetFrame(val OptInt) {
+	s.Frame = val
+}
+
+// SetAction sets the value of Action.
+func (s *GameInput) SetAction(val OptString) {
+	s.Action = val
+}
+
+// SetKey sets the value of Key.
+func (s *GameInput) SetKey(val OptString) {
+	s.Key = val
+}
+
+// SetText sets the value of Text.
+func (s *GameInput) SetText(val OptString) {
+	s.Text = val
+}
+
+// SetClick sets the value of Click.
+func (s *GameInput) SetClick(val OptString) {
+	s.Click = val
+}
+
+// SetMouse sets the value of Mouse.
+func (s *GameInput) SetMouse(val OptGameInputMouse) {
+	s.Mouse = val
+}
+
+// SetTouch sets the value of Touch.
+func (s *GameInput) SetTouch(val OptInt) {
+	s.Touch = val
+}
+
+// SetJoyButton sets the value of JoyButton.
+func (s *GameInput) SetJoyButton(val OptInt) {
+	s.JoyButton = val
+}
+
+// SetJoyAxis sets the value of JoyAxis.
+func (s *GameInput) SetJoyAxis(val OptInt) {
+	s.JoyAxis = val
+}
+
+// SetDevice sets the value of Device.
+func (s *GameInput) SetDevice(val OptInt) {
+	s.Device = val
+}
+
+// SetPosition sets the value of Position.
+func (s *GameInput) SetPosition(val []float64) {
+	s.Position = val
+}
+
+// SetStrength sets the value of Strength.
+func (s *GameInput) SetStrength(val OptFloat64) {
+	s.Strength = val
+}
+
+// SetPressed sets the value of Pressed.
+func (s *GameInput) SetPressed(val OptBool) {
+	s.Pressed = val
+}
+
+// SetHold sets the value of Hold.
+func (s *GameInput) SetHold(val OptInt) {
+	s.Hold = val
+}
+
+type GameInputMouse string
+
+const (
+	GameInputMouseMove      GameInputMouse = "move"
+	GameInputMouseLeft      GameInputMouse = "left"
+	GameInputMouseRight     GameInputMouse = "right"
+	GameInputMouseMiddle    GameInputMouse = "middle"
+	GameInputMouseWheelUp   GameInputMouse = "wheel_up"
+	GameInputMouseWheelDown GameInputMouse = "wheel_down"
+)
+
+// AllValues returns all GameInputMouse values.
+func (GameInputMouse) AllValues() []GameInputMouse {
+	return []GameInputMouse{
+		GameInputMouseMove,
+		GameInputMouseLeft,
+		GameInputMouseRight,
+		GameInputMouseMiddle,
+		GameInputMouseWheelUp,
+		GameInputMouseWheelDown,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s GameInputMouse) MarshalText() ([]byte, error) {
+	switch s {
+	case GameInputMouseMove:
+		return []byte(s), nil
+	case GameInputMouseLeft:
+		return []byte(s), nil
+	case GameInputMouseRight:
+		return []byte(s), nil
+	case GameInputMouseMiddle:
+		return []byte(s), nil
+	case GameInputMouseWheelUp:
+		return []byte(s), nil
+	case GameInputMouseWheelDown:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *GameInputMouse) UnmarshalText(data []byte) error {
+	switch GameInputMouse(data) {
+	case GameInputMouseMove:
+		*s = GameInputMouseMove
+		return nil
+	case GameInputMouseLeft:
+		*s = GameInputMouseLeft
+		return nil
+	case GameInputMouseRight:
+		*s = GameInputMouseRight
+		return nil
+	case GameInputMouseMiddle:
+		*s = GameInputMouseMiddle
+		return nil
+	case GameInputMouseWheelUp:
+		*s = GameInputMouseWheelUp
+		return nil
+	case GameInputMouseWheelDown:
+		*s = GameInputMouseWheelDown
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/GameLogEntry
+type GameLogEntry struct {
+	Level   GameLogLevel `json:"level"`
+	Message string       `json:"message"`
+	File    OptString    `json:"file"`
+	Line    OptInt       `json:"line"`
+	// The innermost call first.
+	Stack []string `json:"stack"`
+	// When it was first printed.
+	Frame OptInt `json:"frame"`
+	Count int    `json:"count"`
+}
+
+// GetLevel returns the value of Level.
+func (s *GameLogEntry) GetLevel() GameLogLevel {
+	return s.Level
+}
+
+// GetMessage returns the value of Message.
+func (s *GameLogEntry) GetMessage() string {
+	return s.Message
+}
+
+// GetFile returns the value of File.
+func (s *GameLogEntry) GetFile() OptString {
+	return s.File
+}
+
+// GetLine returns the value of Line.
+func (s *GameLogEntry) GetLine() OptInt {
+	return s.Line
+}
+
+// GetStack returns the value of Stack.
+func (s *GameLogEntry) GetStack() []string {
+	return s.Stack
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameLogEntry) GetFrame() OptInt {
+	return s.Frame
+}
+
+// GetCount returns the value of Count.
+func (s *GameLogEntry) GetCount() int {
+	return s.Count
+}
+
+// SetLevel sets the value of Level.
+func (s *GameLogEntry) SetLevel(val GameLogLevel) {
+	s.Level = val
+}
+
+// SetMessage sets the value of Message.
+func (s *GameLogEntry) SetMessage(val string) {
+	s.Message = val
+}
+
+// SetFile sets the value of File.
+func (s *GameLogEntry) SetFile(val OptString) {
+	s.File = val
+}
+
+// SetLine sets the value of Line.
+func (s *GameLogEntry) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetStack sets the value of Stack.
+func (s *GameLogEntry) SetStack(val []string) {
+	s.Stack = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameLogEntry) SetFrame(val OptInt) {
+	s.Frame = val
+}
+
+// SetCount sets the value of Count.
+func (s *GameLogEntry) SetCount(val int) {
+	s.Count = val
+}
+
+// Ref: #/components/schemas/GameLogLevel
+type GameLogLevel string
+
+const (
+	GameLogLevelOutput  GameLogLevel = "output"
+	GameLogLevelWarning GameLogLevel = "warning"
+	GameLogLevelError   GameLogLevel = "error"
+)
+
+// AllValues returns all GameLogLevel values.
+func (GameLogLevel) AllValues() []GameLogLevel {
+	return []GameLogLevel{
+		GameLogLevelOutput,
+		GameLogLevelWarning,
+		GameLogLevelError,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s GameLogLevel) MarshalText() ([]byte, error) {
+	switch s {
+	case GameLogLevelOutput:
+		return []byte(s), nil
+	case GameLogLevelWarning:
+		return []byte(s), nil
+	case GameLogLevelError:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *GameLogLevel) UnmarshalText(data []byte) error {
+	switch GameLogLevel(data) {
+	case GameLogLevelOutput:
+		*s = GameLogLevelOutput
+		return nil
+	case GameLogLevelWarning:
+		*s = GameLogLevelWarning
+		return nil
+	case GameLogLevelError:
+		*s = GameLogLevelError
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/GameLogsGetInput
+type GameLogsGetInput struct {
+	GameId OptString       `json:"gameId"`
+	Level  OptGameLogLevel `json:"level"`
+	Cursor OptString       `json:"cursor"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameLogsGetInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetLevel returns the value of Level.
+func (s *GameLogsGetInput) GetLevel() OptGameLogLevel {
+	return s.Level
+}
+
+// GetCursor returns the value of Cursor.
+func (s *GameLogsGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameLogsGetInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetLevel sets the value of Level.
+func (s *GameLogsGetInput) SetLevel(val OptGameLogLevel) {
+	s.Level = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *GameLogsGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/GameLogsGetResult
+type GameLogsGetResult struct {
+	Entries []GameLogEntry `json:"entries"`
+	// Gives what comes after these entries.
+	Cursor string `json:"cursor"`
+	// Whether there is more already.
+	More OptBool `json:"more"`
+	// How many older messages the log no longer holds.
+	Dropped OptInt      `json:"dropped"`
+	Exit    OptGameExit `json:"exit"`
+}
+
+// GetEntries returns the value of Entries.
+func (s *GameLogsGetResult) GetEntries() []GameLogEntry {
+	return s.Entries
+}
+
+// GetCursor returns the value of Cursor.
+func (s *GameLogsGetResult) GetCursor() string {
+	return s.Cursor
+}
+
+// GetMore returns the value of More.
+func (s *GameLogsGetResult) GetMore() OptBool {
+	return s.More
+}
+
+// GetDropped returns the value of Dropped.
+func (s *GameLogsGetResult) GetDropped() OptInt {
+	return s.Dropped
+}
+
+// GetExit returns the value of Exit.
+func (s *GameLogsGetResult) GetExit() OptGameExit {
+	return s.Exit
+}
+
+// SetEntries sets the value of Entries.
+func (s *GameLogsGetResult) SetEntries(val []GameLogEntry) {
+	s.Entries = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *GameLogsGetResult) SetCursor(val string) {
+	s.Cursor = val
+}
+
+// SetMore sets the value of More.
+func (s *GameLogsGetResult) SetMore(val OptBool) {
+	s.More = val
+}
+
+// SetDropped sets the value of Dropped.
+func (s *GameLogsGetResult) SetDropped(val OptInt) {
+	s.Dropped = val
+}
+
+// SetExit sets the value of Exit.
+func (s *GameLogsGetResult) SetExit(val OptGameExit) {
+	s.Exit = val
+}
+
+// Ref: #/components/schemas/GameNode
+type GameNode struct {
+	Path   string    `json:"path"`
+	Type   string    `json:"type"`
+	Script OptString `json:"script"`
+	// The scene of which it is an instance.
+	Scene  OptString `json:"scene"`
+	Groups []string  `json:"groups"`
+	Text   OptString `json:"text"`
+	// X, y, width and height in the viewport.
+	Rect       []float64     `json:"rect"`
+	Disabled   OptBool       `json:"disabled"`
+	Focused    OptBool       `json:"focused"`
+	Properties OptProperties `json:"properties"`
+	Unread     OptGameUnread `json:"unread"`
+}
+
+// GetPath returns the value of Path.
+func (s *GameNode) GetPath() string {
+	return s.Path
+}
+
+// GetType returns the value of Type.
+func (s *GameNode) GetType() string {
+	return s.Type
+}
+
+// GetScript returns the value of Script.
+func (s *GameNode) GetScript() OptString {
+	return s.Script
+}
+
+// GetScene returns the value of Scene.
+func (s *GameNode) GetScene() OptString {
+	return s.Scene
+}
+
+// GetGroups returns the value of Groups.
+func (s *GameNode) GetGroups() []string {
+	return s.Groups
+}
+
+// GetText returns the value of Text.
+func (s *GameNode) GetText() OptString {
+	return s.Text
+}
+
+// GetRect returns the value of Rect.
+func (s *GameNode) GetRect() []float64 {
+	return s.Rect
+}
+
+// GetDisabled returns the value of Disabled.
+func (s *GameNode) GetDisabled() OptBool {
+	return s.Disabled
+}
+
+// GetFocused returns the value of Focused.
+func (s *GameNode) GetFocused() OptBool {
+	return s.Focused
+}
+
+// GetProperties returns the value of Properties.
+func (s *GameNode) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetUnread returns the value of Unread.
+func (s *GameNode) GetUnread() OptGameUnread {
+	return s.Unread
+}
+
+// SetPath sets the value of Path.
+func (s *GameNode) SetPath(val string) {
+	s.Path = val
+}
+
+// SetType sets the value of Type.
+func (s *GameNode) SetType(val string) {
+	s.Type = val
+}
+
+// SetScript sets the value of Script.
+func (s *GameNode) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetScene sets the value of Scene.
+func (s *GameNode) SetScene(val OptString) {
+	s.Scene = val
+}
+
+// SetGroups sets the value of Groups.
+func (s *GameNode) SetGroups(val []string) {
+	s.Groups = val
+}
+
+// SetText sets the value of Text.
+func (s *GameNode) SetText(val OptString) {
+	s.Text = val
+}
+
+// SetRect sets the value of Rect.
+func (s *GameNode) SetRect(val []float64) {
+	s.Rect = val
+}
+
+// SetDisabled sets the value of Disabled.
+func (s *GameNode) SetDisabled(val OptBool) {
+	s.Disabled = val
+}
+
+// SetFocused sets the value of Focused.
+func (s *GameNode) SetFocused(val OptBool) {
+	s.Focused = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *GameNode) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetUnread sets the value of Unread.
+func (s *GameNode) SetUnread(val OptGameUnread) {
+	s.Unread = val
+}
+
+// Ref: #/components/schemas/GameNodePatchInput
+type GameNodePatchInput struct {
+	GameId     OptString     `json:"gameId"`
+	Node       string        `json:"node"`
+	Properties OptProperties `json:"properties"`
+	Method     OptString     `json:"method"`
+	Arguments  []jx.Raw      `json:"arguments"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameNodePatchInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetNode returns the value of Node.
+func (s *GameNodePatchInput) GetNode() string {
+	return s.Node
+}
+
+// GetProperties returns the value of Properties.
+func (s *GameNodePatchInput) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetMethod returns the value of Method.
+func (s *GameNodePatchInput) GetMethod() OptString {
+	return s.Method
+}
+
+// GetArguments returns the value of Arguments.
+func (s *GameNodePatchInput) GetArguments() []jx.Raw {
+	return s.Arguments
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameNodePatchInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetNode sets the value of Node.
+func (s *GameNodePatchInput) SetNode(val string) {
+	s.Node = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *GameNodePatchInput) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetMethod sets the value of Method.
+func (s *GameNodePatchInput) SetMethod(val OptString) {
+	s.Method = val
+}
+
+// SetArguments sets the value of Arguments.
+func (s *GameNodePatchInput) SetArguments(val []jx.Raw) {
+	s.Arguments = val
+}
+
+// Ref: #/components/schemas/GameNodePatchResult
+type GameNodePatchResult struct {
+	Frame    int            `json:"frame"`
+	Values   Properties     `json:"values"`
+	Returned jx.Raw         `json:"returned"`
+	Errors   []GameLogEntry `json:"errors"`
+	Notes    []string       `json:"notes"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameNodePatchResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetValues returns the value of Values.
+func (s *GameNodePatchResult) GetValues() Properties {
+	return s.Values
+}
+
+// GetReturned returns the value of Returned.
+func (s *GameNodePatchResult) GetReturned() jx.Raw {
+	return s.Returned
+}
+
+// GetErrors returns the value of Errors.
+func (s *GameNodePatchResult) GetErrors() []GameLogEntry {
+	return s.Errors
+}
+
+// GetNotes returns the value of Notes.
+func (s *GameNodePatchResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameNodePatchResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetValues sets the value of Values.
+func (s *GameNodePatchResult) SetValues(val Properties) {
+	s.Values = val
+}
+
+// SetReturned sets the value of Returned.
+func (s *GameNodePatchResult) SetReturned(val jx.Raw) {
+	s.Returned = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *GameNodePatchResult) SetErrors(val []GameLogEntry) {
+	s.Errors = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *GameNodePatchResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/GamePatch
+type GamePatch struct {
+	Node       string        `json:"node"`
+	Properties OptProperties `json:"properties"`
+	Method     OptString     `json:"method"`
+	Arguments  []jx.Raw      `json:"arguments"`
+}
+
+// GetNode returns the value of Node.
+func (s *GamePatch) GetNode() string {
+	return s.Node
+}
+
+// GetProperties returns the value of Properties.
+func (s *GamePatch) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetMethod returns the value of Method.
+func (s *GamePatch) GetMethod() OptString {
+	return s.Method
+}
+
+// GetArguments returns the value of Arguments.
+func (s *GamePatch) GetArguments() []jx.Raw {
+	return s.Arguments
+}
+
+// SetNode sets the value of Node.
+func (s *GamePatch) SetNode(val string) {
+	s.Node = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *GamePatch) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetMethod sets the value of Method.
+func (s *GamePatch) SetMethod(val OptString) {
+	s.Method = val
+}
+
+// SetArguments sets the value of Arguments.
+func (s *GamePatch) SetArguments(val []jx.Raw) {
+	s.Arguments = val
+}
+
+// Ref: #/components/schemas/GameSample
+type GameSample struct {
+	Frame  int        `json:"frame"`
+	Values Properties `json:"values"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameSample) GetFrame() int {
+	return s.Frame
+}
+
+// GetValues returns the value of Values.
+func (s *GameSample) GetValues() Properties {
+	return s.Values
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameSample) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetValues sets the value of Values.
+func (s *GameSample) SetValues(val Properties) {
+	s.Values = val
+}
+
+// Ref: #/components/schemas/GameScreenshotInput
+type GameScreenshotInput struct {
+	GameId  OptString `json:"gameId"`
+	MaxSize OptInt    `json:"maxSize"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameScreenshotInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetMaxSize returns the value of MaxSize.
+func (s *GameScreenshotInput) GetMaxSize() OptInt {
+	return s.MaxSize
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameScreenshotInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetMaxSize sets the value of MaxSize.
+func (s *GameScreenshotInput) SetMaxSize(val OptInt) {
+	s.MaxSize = val
+}
+
+// Ref: #/components/schemas/GameStartInput
+type GameStartInput struct {
+	Scene OptString `json:"scene"`
+	// Much faster, but no screenshots.
+	Headless OptBool `json:"headless"`
+	Seed     OptInt  `json:"seed"`
+	Fps      OptInt  `json:"fps"`
+	// Never frozen, for a person to watch.
+	RealTime OptBool `json:"realTime"`
+	// The person's user://, not a scratch one.
+	RealSaves OptBool `json:"realSaves"`
+	// For one frame.
+	TimeoutSeconds OptInt `json:"timeoutSeconds"`
+}
+
+// GetScene returns the value of Scene.
+func (s *GameStartInput) GetScene() OptString {
+	return s.Scene
+}
+
+// GetHeadless returns the value of Headless.
+func (s *GameStartInput) GetHeadless() OptBool {
+	return s.Headless
+}
+
+// GetSeed returns the value of Seed.
+func (s *GameStartInput) GetSeed() OptInt {
+	return s.Seed
+}
+
+// GetFps returns the value of Fps.
+func (s *GameStartInput) GetFps() OptInt {
+	return s.Fps
+}
+
+// GetRealTime returns the value of RealTime.
+func (s *GameStartInput) GetRealTime() OptBool {
+	return s.RealTime
+}
+
+// GetRealSaves returns the value of RealSaves.
+func (s *GameStartInput) GetRealSaves() OptBool {
+	return s.RealSaves
+}
+
+// GetTimeoutSeconds returns the value of TimeoutSeconds.
+func (s *GameStartInput) GetTimeoutSeconds() OptInt {
+	return s.TimeoutSeconds
+}
+
+// SetScene sets the value of Scene.
+func (s *GameStartInput) SetScene(val OptString) {
+	s.Scene = val
+}
+
+// SetHeadless sets the value of Headless.
+func (s *GameStartInput) SetHeadless(val OptBool) {
+	s.Headless = val
+}
+
+// SetSeed sets the value of Seed.
+func (s *GameStartInput) SetSeed(val OptInt) {
+	s.Seed = val
+}
+
+// SetFps sets the value of Fps.
+func (s *GameStartInput) SetFps(val OptInt) {
+	s.Fps = val
+}
+
+// SetRealTime sets the value of RealTime.
+func (s *GameStartInput) SetRealTime(val OptBool) {
+	s.RealTime = val
+}
+
+// SetRealSaves sets the value of RealSaves.
+func (s *GameStartInput) SetRealSaves(val OptBool) {
+	s.RealSaves = val
+}
+
+// SetTimeoutSeconds sets the value of TimeoutSeconds.
+func (s *GameStartInput) SetTimeoutSeconds(val OptInt) {
+	s.TimeoutSeconds = val
+}
+
+// Ref: #/components/schemas/GameStartResult
+type GameStartResult struct {
+	GameId string `json:"gameId"`
+	Scene  string `json:"scene"`
+	Seed   int    `json:"seed"`
+	// Frames in a second of the game's time.
+	Fps      int            `json:"fps"`
+	Frame    int            `json:"frame"`
+	Viewport []float64      `json:"viewport"`
+	Errors   []GameLogEntry `json:"errors"`
+	// The files that Godot wrote when it imported the project.
+	Sidecars []string `json:"sidecars"`
+	Notes    []string `json:"notes"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameStartResult) GetGameId() string {
+	return s.GameId
+}
+
+// GetScene returns the value of Scene.
+func (s *GameStartResult) GetScene() string {
+	return s.Scene
+}
+
+// GetSeed returns the value of Seed.
+func (s *GameStartResult) GetSeed() int {
+	return s.Seed
+}
+
+// GetFps returns the value of Fps.
+func (s *GameStartResult) GetFps() int {
+	return s.Fps
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameStartResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetViewport returns the value of Viewport.
+func (s *GameStartResult) GetViewport() []float64 {
+	return s.Viewport
+}
+
+// GetErrors returns the value of Errors.
+func (s *GameStartResult) GetErrors() []GameLogEntry {
+	return s.Errors
+}
+
+// GetSidecars returns the value of Sidecars.
+func (s *GameStartResult) GetSidecars() []string {
+	return s.Sidecars
+}
+
+// GetNotes returns the value of Notes.
+func (s *GameStartResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameStartResult) SetGameId(val string) {
+	s.GameId = val
+}
+
+// SetScene sets the value of Scene.
+func (s *GameStartResult) SetScene(val string) {
+	s.Scene = val
+}
+
+// SetSeed sets the value of Seed.
+func (s *GameStartResult) SetSeed(val int) {
+	s.Seed = val
+}
+
+// SetFps sets the value of Fps.
+func (s *GameStartResult) SetFps(val int) {
+	s.Fps = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameStartResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetViewport sets the value of Viewport.
+func (s *GameStartResult) SetViewport(val []float64) {
+	s.Viewport = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *GameStartResult) SetErrors(val []GameLogEntry) {
+	s.Errors = val
+}
+
+// SetSidecars sets the value of Sidecars.
+func (s *GameStartResult) SetSidecars(val []string) {
+	s.Sidecars = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *GameStartResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/GameStepInput
+type GameStepInput struct {
+	GameId OptString        `json:"gameId"`
+	Frames OptInt           `json:"frames"`
+	Inputs []GameInput      `json:"inputs"`
+	Until  OptGameCondition `json:"until"`
+	// Such as Player:position:x or .:score.
+	Watch []string `json:"watch"`
+	// Also sample watch every so many frames.
+	Every OptInt `json:"every"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameStepInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetFrames returns the value of Frames.
+func (s *GameStepInput) GetFrames() OptInt {
+	return s.Frames
+}
+
+// GetInputs returns the value of Inputs.
+func (s *GameStepInput) GetInputs() []GameInput {
+	return s.Inputs
+}
+
+// GetUntil returns the value of Until.
+func (s *GameStepInput) GetUntil() OptGameCondition {
+	return s.Until
+}
+
+// GetWatch returns the value of Watch.
+func (s *GameStepInput) GetWatch() []string {
+	return s.Watch
+}
+
+// GetEvery returns the value of Every.
+func (s *GameStepInput) GetEvery() OptInt {
+	return s.Every
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameStepInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetFrames sets the value of Frames.
+func (s *GameStepInput) SetFrames(val OptInt) {
+	s.Frames = val
+}
+
+// SetInputs sets the value of Inputs.
+func (s *GameStepInput) SetInputs(val []GameInput) {
+	s.Inputs = val
+}
+
+// SetUntil sets the value of Until.
+func (s *GameStepInput) SetUntil(val OptGameCondition) {
+	s.Until = val
+}
+
+// SetWatch sets the value of Watch.
+func (s *GameStepInput) SetWatch(val []string) {
+	s.Watch = val
+}
+
+// SetEvery sets the value of Every.
+func (s *GameStepInput) SetEvery(val OptInt) {
+	s.Every = val
+}
+
+// Ref: #/components/schemas/GameStepResult
+type GameStepResult struct {
+	Frame  int            `json:"frame"`
+	Until  OptGameFinding `json:"until"`
+	Values Properties     `json:"values"`
+	Unread OptGameUnread  `json:"unread"`
+	Series []GameSample   `json:"series"`
+	Errors []GameLogEntry `json:"errors"`
+	Exit   OptGameExit    `json:"exit"`
+	Notes  []string       `json:"notes"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameStepResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetUntil returns the value of Until.
+func (s *GameStepResult) GetUntil() OptGameFinding {
+	return s.Until
+}
+
+// GetValues returns the value of Values.
+func (s *GameStepResult) GetValues() Properties {
+	return s.Values
+}
+
+// GetUnread returns the value of Unread.
+func (s *GameStepResult) GetUnread() OptGameUnread {
+	return s.Unread
+}
+
+// GetSeries returns the value of Series.
+func (s *GameStepResult) GetSeries() []GameSample {
+	return s.Series
+}
+
+// GetErrors returns the value of Errors.
+func (s *GameStepResult) GetErrors() []GameLogEntry {
+	return s.Errors
+}
+
+// GetExit returns the value of Exit.
+func (s *GameStepResult) GetExit() OptGameExit {
+	return s.Exit
+}
+
+// GetNotes returns the value of Notes.
+func (s *GameStepResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameStepResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetUntil sets the value of Until.
+func (s *GameStepResult) SetUntil(val OptGameFinding) {
+	s.Until = val
+}
+
+// SetValues sets the value of Values.
+func (s *GameStepResult) SetValues(val Properties) {
+	s.Values = val
+}
+
+// SetUnread sets the value of Unread.
+func (s *GameStepResult) SetUnread(val OptGameUnread) {
+	s.Unread = val
+}
+
+// SetSeries sets the value of Series.
+func (s *GameStepResult) SetSeries(val []GameSample) {
+	s.Series = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *GameStepResult) SetErrors(val []GameLogEntry) {
+	s.Errors = val
+}
+
+// SetExit sets the value of Exit.
+func (s *GameStepResult) SetExit(val OptGameExit) {
+	s.Exit = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *GameStepResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/GameStopInput
+type GameStopInput struct {
+	GameId OptString `json:"gameId"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameStopInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameStopInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// Ref: #/components/schemas/GameStopResult
+type GameStopResult struct {
+	GameId string   `json:"gameId"`
+	Frame  int      `json:"frame"`
+	Exit   GameExit `json:"exit"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameStopResult) GetGameId() string {
+	return s.GameId
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameStopResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetExit returns the value of Exit.
+func (s *GameStopResult) GetExit() GameExit {
+	return s.Exit
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameStopResult) SetGameId(val string) {
+	s.GameId = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameStopResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetExit sets the value of Exit.
+func (s *GameStopResult) SetExit(val GameExit) {
+	s.Exit = val
+}
+
+// Ref: #/components/schemas/GameTreeGetInput
+type GameTreeGetInput struct {
+	GameId     OptString `json:"gameId"`
+	Node       OptString `json:"node"`
+	Depth      OptInt    `json:"depth"`
+	Group      OptString `json:"group"`
+	Class      OptString `json:"class"`
+	Properties []string  `json:"properties"`
+	// Add script variables.
+	Variables OptBool `json:"variables"`
+	// Only visible controls, with text and rect.
+	Controls OptBool `json:"controls"`
+	// Add performance monitors.
+	Monitors OptBool   `json:"monitors"`
+	Cursor   OptString `json:"cursor"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *GameTreeGetInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetNode returns the value of Node.
+func (s *GameTreeGetInput) GetNode() OptString {
+	return s.Node
+}
+
+// GetDepth returns the value of Depth.
+func (s *GameTreeGetInput) GetDepth() OptInt {
+	return s.Depth
+}
+
+// GetGroup returns the value of Group.
+func (s *GameTreeGetInput) GetGroup() OptString {
+	return s.Group
+}
+
+// GetClass returns the value of Class.
+func (s *GameTreeGetInput) GetClass() OptString {
+	return s.Class
+}
+
+// GetProperties returns the value of Properties.
+func (s *GameTreeGetInput) GetProperties() []string {
+	return s.Properties
+}
+
+// GetVariables returns the value of Variables.
+func (s *GameTreeGetInput) GetVariables() OptBool {
+	return s.Variables
+}
+
+// GetControls returns the value of Controls.
+func (s *GameTreeGetInput) GetControls() OptBool {
+	return s.Controls
+}
+
+// GetMonitors returns the value of Monitors.
+func (s *GameTreeGetInput) GetMonitors() OptBool {
+	return s.Monitors
+}
+
+// GetCursor returns the value of Cursor.
+func (s *GameTreeGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetGameId sets the value of GameId.
+func (s *GameTreeGetInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetNode sets the value of Node.
+func (s *GameTreeGetInput) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetDepth sets the value of Depth.
+func (s *GameTreeGetInput) SetDepth(val OptInt) {
+	s.Depth = val
+}
+
+// SetGroup sets the value of Group.
+func (s *GameTreeGetInput) SetGroup(val OptString) {
+	s.Group = val
+}
+
+// SetClass sets the value of Class.
+func (s *GameTreeGetInput) SetClass(val OptString) {
+	s.Class = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *GameTreeGetInput) SetProperties(val []string) {
+	s.Properties = val
+}
+
+// SetVariables sets the value of Variables.
+func (s *GameTreeGetInput) SetVariables(val OptBool) {
+	s.Variables = val
+}
+
+// SetControls sets the value of Controls.
+func (s *GameTreeGetInput) SetControls(val OptBool) {
+	s.Controls = val
+}
+
+// SetMonitors sets the value of Monitors.
+func (s *GameTreeGetInput) SetMonitors(val OptBool) {
+	s.Monitors = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *GameTreeGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/GameTreeGetResult
+type GameTreeGetResult struct {
+	Frame int `json:"frame"`
+	// The current scene, from whose root the paths start.
+	Scene string `json:"scene"`
+	// Whether the game has paused its own tree.
+	Paused     bool                         `json:"paused"`
+	Nodes      []GameNode                   `json:"nodes"`
+	Monitors   OptGameTreeGetResultMonitors `json:"monitors"`
+	NextCursor OptString                    `json:"nextCursor"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *GameTreeGetResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetScene returns the value of Scene.
+func (s *GameTreeGetResult) GetScene() string {
+	return s.Scene
+}
+
+// GetPaused returns the value of Paused.
+func (s *GameTreeGetResult) GetPaused() bool {
+	return s.Paused
+}
+
+// GetNodes returns the value of Nodes.
+func (s *GameTreeGetResult) GetNodes() []GameNode {
+	return s.Nodes
+}
+
+// GetMonitors returns the value of Monitors.
+func (s *GameTreeGetResult) GetMonitors() OptGameTreeGetResultMonitors {
+	return s.Monitors
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *GameTreeGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetFrame sets the value of Frame.
+func (s *GameTreeGetResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetScene sets the value of Scene.
+func (s *GameTreeGetResult) SetScene(val string) {
+	s.Scene = val
+}
+
+// SetPaused sets the value of Paused.
+func (s *GameTreeGetResult) SetPaused(val bool) {
+	s.Paused = val
+}
+
+// SetNodes sets the value of Nodes.
+func (s *GameTreeGetResult) SetNodes(val []GameNode) {
+	s.Nodes = val
+}
+
+// SetMonitors sets the value of Monitors.
+func (s *GameTreeGetResult) SetMonitors(val OptGameTreeGetResultMonitors) {
+	s.Monitors = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *GameTreeGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+type GameTreeGetResultMonitors map[string]float64
+
+func (s *GameTreeGetResultMonitors) init() GameTreeGetResultMonitors {
+	m := *s
+	if m == nil {
+		m = map[string]float64{}
+		*s = m
+	}
+	return m
+}
+
+// Why each value that is left out could not be read.
+// Ref: #/components/schemas/GameUnread
+type GameUnread map[string]string
+
+func (s *GameUnread) init() GameUnread {
+	m := *s
+	if m == nil {
+		m = map[string]string{}
+		*s = m
+	}
+	return m
 }
 
 // Ref: #/components/schemas/HelperBlueprint
@@ -4137,6 +5794,420 @@ func (o OptFoundGodot) Or(d FoundGodot) FoundGodot {
 	return d
 }
 
+// NewOptGameCondition returns new OptGameCondition with value set to v.
+func NewOptGameCondition(v GameCondition) OptGameCondition {
+	return OptGameCondition{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameCondition is optional GameCondition.
+type OptGameCondition struct {
+	Value GameCondition
+	Set   bool
+}
+
+// IsSet returns true if OptGameCondition was set.
+func (o OptGameCondition) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameCondition) Reset() {
+	var v GameCondition
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameCondition) SetTo(v GameCondition) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameCondition) Get() (v GameCondition, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameCondition) Or(d GameCondition) GameCondition {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameConditionOp returns new OptGameConditionOp with value set to v.
+func NewOptGameConditionOp(v GameConditionOp) OptGameConditionOp {
+	return OptGameConditionOp{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameConditionOp is optional GameConditionOp.
+type OptGameConditionOp struct {
+	Value GameConditionOp
+	Set   bool
+}
+
+// IsSet returns true if OptGameConditionOp was set.
+func (o OptGameConditionOp) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameConditionOp) Reset() {
+	var v GameConditionOp
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameConditionOp) SetTo(v GameConditionOp) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameConditionOp) Get() (v GameConditionOp, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameConditionOp) Or(d GameConditionOp) GameConditionOp {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameExit returns new OptGameExit with value set to v.
+func NewOptGameExit(v GameExit) OptGameExit {
+	return OptGameExit{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameExit is optional GameExit.
+type OptGameExit struct {
+	Value GameExit
+	Set   bool
+}
+
+// IsSet returns true if OptGameExit was set.
+func (o OptGameExit) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameExit) Reset() {
+	var v GameExit
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameExit) SetTo(v GameExit) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameExit) Get() (v GameExit, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameExit) Or(d GameExit) GameExit {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameFinding returns new OptGameFinding with value set to v.
+func NewOptGameFinding(v GameFinding) OptGameFinding {
+	return OptGameFinding{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameFinding is optional GameFinding.
+type OptGameFinding struct {
+	Value GameFinding
+	Set   bool
+}
+
+// IsSet returns true if OptGameFinding was set.
+func (o OptGameFinding) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameFinding) Reset() {
+	var v GameFinding
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameFinding) SetTo(v GameFinding) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameFinding) Get() (v GameFinding, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameFinding) Or(d GameFinding) GameFinding {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameInputMouse returns new OptGameInputMouse with value set to v.
+func NewOptGameInputMouse(v GameInputMouse) OptGameInputMouse {
+	return OptGameInputMouse{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameInputMouse is optional GameInputMouse.
+type OptGameInputMouse struct {
+	Value GameInputMouse
+	Set   bool
+}
+
+// IsSet returns true if OptGameInputMouse was set.
+func (o OptGameInputMouse) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameInputMouse) Reset() {
+	var v GameInputMouse
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameInputMouse) SetTo(v GameInputMouse) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameInputMouse) Get() (v GameInputMouse, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameInputMouse) Or(d GameInputMouse) GameInputMouse {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameLogLevel returns new OptGameLogLevel with value set to v.
+func NewOptGameLogLevel(v GameLogLevel) OptGameLogLevel {
+	return OptGameLogLevel{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameLogLevel is optional GameLogLevel.
+type OptGameLogLevel struct {
+	Value GameLogLevel
+	Set   bool
+}
+
+// IsSet returns true if OptGameLogLevel was set.
+func (o OptGameLogLevel) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameLogLevel) Reset() {
+	var v GameLogLevel
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameLogLevel) SetTo(v GameLogLevel) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameLogLevel) Get() (v GameLogLevel, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameLogLevel) Or(d GameLogLevel) GameLogLevel {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGamePatch returns new OptGamePatch with value set to v.
+func NewOptGamePatch(v GamePatch) OptGamePatch {
+	return OptGamePatch{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGamePatch is optional GamePatch.
+type OptGamePatch struct {
+	Value GamePatch
+	Set   bool
+}
+
+// IsSet returns true if OptGamePatch was set.
+func (o OptGamePatch) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGamePatch) Reset() {
+	var v GamePatch
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGamePatch) SetTo(v GamePatch) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGamePatch) Get() (v GamePatch, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGamePatch) Or(d GamePatch) GamePatch {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameTreeGetResultMonitors returns new OptGameTreeGetResultMonitors with value set to v.
+func NewOptGameTreeGetResultMonitors(v GameTreeGetResultMonitors) OptGameTreeGetResultMonitors {
+	return OptGameTreeGetResultMonitors{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameTreeGetResultMonitors is optional GameTreeGetResultMonitors.
+type OptGameTreeGetResultMonitors struct {
+	Value GameTreeGetResultMonitors
+	Set   bool
+}
+
+// IsSet returns true if OptGameTreeGetResultMonitors was set.
+func (o OptGameTreeGetResultMonitors) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameTreeGetResultMonitors) Reset() {
+	var v GameTreeGetResultMonitors
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameTreeGetResultMonitors) SetTo(v GameTreeGetResultMonitors) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameTreeGetResultMonitors) Get() (v GameTreeGetResultMonitors, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameTreeGetResultMonitors) Or(d GameTreeGetResultMonitors) GameTreeGetResultMonitors {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptGameUnread returns new OptGameUnread with value set to v.
+func NewOptGameUnread(v GameUnread) OptGameUnread {
+	return OptGameUnread{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptGameUnread is optional GameUnread.
+type OptGameUnread struct {
+	Value GameUnread
+	Set   bool
+}
+
+// IsSet returns true if OptGameUnread was set.
+func (o OptGameUnread) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptGameUnread) Reset() {
+	var v GameUnread
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptGameUnread) SetTo(v GameUnread) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptGameUnread) Get() (v GameUnread, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptGameUnread) Or(d GameUnread) GameUnread {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptImportStatus returns new OptImportStatus with value set to v.
 func NewOptImportStatus(v ImportStatus) OptImportStatus {
 	return OptImportStatus{
@@ -4275,6 +6346,144 @@ func (o OptInt64) Or(d int64) int64 {
 	return d
 }
 
+// NewOptPlaytest returns new OptPlaytest with value set to v.
+func NewOptPlaytest(v Playtest) OptPlaytest {
+	return OptPlaytest{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptPlaytest is optional Playtest.
+type OptPlaytest struct {
+	Value Playtest
+	Set   bool
+}
+
+// IsSet returns true if OptPlaytest was set.
+func (o OptPlaytest) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptPlaytest) Reset() {
+	var v Playtest
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptPlaytest) SetTo(v Playtest) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptPlaytest) Get() (v Playtest, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptPlaytest) Or(d Playtest) Playtest {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptPlaytestFailure returns new OptPlaytestFailure with value set to v.
+func NewOptPlaytestFailure(v PlaytestFailure) OptPlaytestFailure {
+	return OptPlaytestFailure{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptPlaytestFailure is optional PlaytestFailure.
+type OptPlaytestFailure struct {
+	Value PlaytestFailure
+	Set   bool
+}
+
+// IsSet returns true if OptPlaytestFailure was set.
+func (o OptPlaytestFailure) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptPlaytestFailure) Reset() {
+	var v PlaytestFailure
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptPlaytestFailure) SetTo(v PlaytestFailure) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptPlaytestFailure) Get() (v PlaytestFailure, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptPlaytestFailure) Or(d PlaytestFailure) PlaytestFailure {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptPlaytestStepScreenshot returns new OptPlaytestStepScreenshot with value set to v.
+func NewOptPlaytestStepScreenshot(v PlaytestStepScreenshot) OptPlaytestStepScreenshot {
+	return OptPlaytestStepScreenshot{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptPlaytestStepScreenshot is optional PlaytestStepScreenshot.
+type OptPlaytestStepScreenshot struct {
+	Value PlaytestStepScreenshot
+	Set   bool
+}
+
+// IsSet returns true if OptPlaytestStepScreenshot was set.
+func (o OptPlaytestStepScreenshot) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptPlaytestStepScreenshot) Reset() {
+	var v PlaytestStepScreenshot
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptPlaytestStepScreenshot) SetTo(v PlaytestStepScreenshot) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptPlaytestStepScreenshot) Get() (v PlaytestStepScreenshot, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptPlaytestStepScreenshot) Or(d PlaytestStepScreenshot) PlaytestStepScreenshot {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptProjectCreateInputRenderer returns new OptProjectCreateInputRenderer with value set to v.
 func NewOptProjectCreateInputRenderer(v ProjectCreateInputRenderer) OptProjectCreateInputRenderer {
 	return OptProjectCreateInputRenderer{
@@ -4407,6 +6616,52 @@ func (o OptProperties) Get() (v Properties, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptProperties) Or(d Properties) Properties {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptSceneScreenshotInputView returns new OptSceneScreenshotInputView with value set to v.
+func NewOptSceneScreenshotInputView(v SceneScreenshotInputView) OptSceneScreenshotInputView {
+	return OptSceneScreenshotInputView{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptSceneScreenshotInputView is optional SceneScreenshotInputView.
+type OptSceneScreenshotInputView struct {
+	Value SceneScreenshotInputView
+	Set   bool
+}
+
+// IsSet returns true if OptSceneScreenshotInputView was set.
+func (o OptSceneScreenshotInputView) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptSceneScreenshotInputView) Reset() {
+	var v SceneScreenshotInputView
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptSceneScreenshotInputView) SetTo(v SceneScreenshotInputView) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptSceneScreenshotInputView) Get() (v SceneScreenshotInputView, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptSceneScreenshotInputView) Or(d SceneScreenshotInputView) SceneScreenshotInputView {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -4899,6 +7154,1135 @@ func (s *OptionValue) SetDefault(val jx.Raw) {
 func (s *OptionValue) SetTakes(val OptString) {
 	s.Takes = val
 }
+
+// Ref: #/components/schemas/PictureResult
+type PictureResult struct {
+	Images   [][]byte       `json:"images"`
+	Frame    int            `json:"frame"`
+	Width    int            `json:"width"`
+	Height   int            `json:"height"`
+	Viewport []float64      `json:"viewport"`
+	Errors   []GameLogEntry `json:"errors"`
+	Sidecars []string       `json:"sidecars"`
+	Notes    []string       `json:"notes"`
+}
+
+// GetImages returns the value of Images.
+func (s *PictureResult) GetImages() [][]byte {
+	return s.Images
+}
+
+// GetFrame returns the value of Frame.
+func (s *PictureResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetWidth returns the value of Width.
+func (s *PictureResult) GetWidth() int {
+	return s.Width
+}
+
+// GetHeight returns the value of Height.
+func (s *PictureResult) GetHeight() int {
+	return s.Height
+}
+
+// GetViewport returns the value of Viewport.
+func (s *PictureResult) GetViewport() []float64 {
+	return s.Viewport
+}
+
+// GetErrors returns the value of Errors.
+func (s *PictureResult) GetErrors() []GameLogEntry {
+	return s.Errors
+}
+
+// GetSidecars returns the value of Sidecars.
+func (s *PictureResult) GetSidecars() []string {
+	return s.Sidecars
+}
+
+// GetNotes returns the value of Notes.
+func (s *PictureResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetImages sets the value of Images.
+func (s *PictureResult) SetImages(val [][]byte) {
+	s.Images = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *PictureResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetWidth sets the value of Width.
+func (s *PictureResult) SetWidth(val int) {
+	s.Width = val
+}
+
+// SetHeight sets the value of Height.
+func (s *PictureResult) SetHeight(val int) {
+	s.Height = val
+}
+
+// SetViewport sets the value of Viewport.
+func (s *PictureResult) SetViewport(val []float64) {
+	s.Viewport = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *PictureResult) SetErrors(val []GameLogEntry) {
+	s.Errors = val
+}
+
+// SetSidecars sets the value of Sidecars.
+func (s *PictureResult) SetSidecars(val []string) {
+	s.Sidecars = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *PictureResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// A .playtest.yaml file. docs/playtests.md describes it.
+// Ref: #/components/schemas/Playtest
+type Playtest struct {
+	Version     PlaytestVersion `json:"version"`
+	Description OptString       `json:"description"`
+	// The main scene if it is left out.
+	Scene OptString `json:"scene"`
+	Seed  OptInt    `json:"seed"`
+	Fps   OptInt    `json:"fps"`
+	// A screenshot implies it.
+	Drawn          OptBool `json:"drawn"`
+	TimeoutSeconds OptInt  `json:"timeoutSeconds"`
+	// An error that contains none of these fails the test.
+	AllowErrors []string       `json:"allowErrors"`
+	Steps       []PlaytestStep `json:"steps"`
+}
+
+// GetVersion returns the value of Version.
+func (s *Playtest) GetVersion() PlaytestVersion {
+	return s.Version
+}
+
+// GetDescription returns the value of Description.
+func (s *Playtest) GetDescription() OptString {
+	return s.Description
+}
+
+// GetScene returns the value of Scene.
+func (s *Playtest) GetScene() OptString {
+	return s.Scene
+}
+
+// GetSeed returns the value of Seed.
+func (s *Playtest) GetSeed() OptInt {
+	return s.Seed
+}
+
+// GetFps returns the value of Fps.
+func (s *Playtest) GetFps() OptInt {
+	return s.Fps
+}
+
+// GetDrawn returns the value of Drawn.
+func (s *Playtest) GetDrawn() OptBool {
+	return s.Drawn
+}
+
+// GetTimeoutSeconds returns the value of TimeoutSeconds.
+func (s *Playtest) GetTimeoutSeconds() OptInt {
+	return s.TimeoutSeconds
+}
+
+// GetAllowErrors returns the value of AllowErrors.
+func (s *Playtest) GetAllowErrors() []string {
+	return s.AllowErrors
+}
+
+// GetSteps returns the value of Steps.
+func (s *Playtest) GetSteps() []PlaytestStep {
+	return s.Steps
+}
+
+// SetVersion sets the value of Version.
+func (s *Playtest) SetVersion(val PlaytestVersion) {
+	s.Version = val
+}
+
+// SetDescription sets the value of Description.
+func (s *Playtest) SetDescription(val OptString) {
+	s.Description = val
+}
+
+// SetScene sets the value of Scene.
+func (s *Playtest) SetScene(val OptString) {
+	s.Scene = val
+}
+
+// SetSeed sets the value of Seed.
+func (s *Playtest) SetSeed(val OptInt) {
+	s.Seed = val
+}
+
+// SetFps sets the value of Fps.
+func (s *Playtest) SetFps(val OptInt) {
+	s.Fps = val
+}
+
+// SetDrawn sets the value of Drawn.
+func (s *Playtest) SetDrawn(val OptBool) {
+	s.Drawn = val
+}
+
+// SetTimeoutSeconds sets the value of TimeoutSeconds.
+func (s *Playtest) SetTimeoutSeconds(val OptInt) {
+	s.TimeoutSeconds = val
+}
+
+// SetAllowErrors sets the value of AllowErrors.
+func (s *Playtest) SetAllowErrors(val []string) {
+	s.AllowErrors = val
+}
+
+// SetSteps sets the value of Steps.
+func (s *Playtest) SetSteps(val []PlaytestStep) {
+	s.Steps = val
+}
+
+// Ref: #/components/schemas/PlaytestFailure
+type PlaytestFailure struct {
+	// Its index, from 0.
+	Step OptInt `json:"step"`
+	// Where the step is in the file.
+	Line     OptInt    `json:"line"`
+	Frame    OptInt    `json:"frame"`
+	Message  string    `json:"message"`
+	Expected OptString `json:"expected"`
+	Actual   OptString `json:"actual"`
+	// The index of the frame's picture in images.
+	Image OptInt `json:"image"`
+}
+
+// GetStep returns the value of Step.
+func (s *PlaytestFailure) GetStep() OptInt {
+	return s.Step
+}
+
+// GetLine returns the value of Line.
+func (s *PlaytestFailure) GetLine() OptInt {
+	return s.Line
+}
+
+// GetFrame returns the value of Frame.
+func (s *PlaytestFailure) GetFrame() OptInt {
+	return s.Frame
+}
+
+// GetMessage returns the value of Message.
+func (s *PlaytestFailure) GetMessage() string {
+	return s.Message
+}
+
+// GetExpected returns the value of Expected.
+func (s *PlaytestFailure) GetExpected() OptString {
+	return s.Expected
+}
+
+// GetActual returns the value of Actual.
+func (s *PlaytestFailure) GetActual() OptString {
+	return s.Actual
+}
+
+// GetImage returns the value of Image.
+func (s *PlaytestFailure) GetImage() OptInt {
+	return s.Image
+}
+
+// SetStep sets the value of Step.
+func (s *PlaytestFailure) SetStep(val OptInt) {
+	s.Step = val
+}
+
+// SetLine sets the value of Line.
+func (s *PlaytestFailure) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *PlaytestFailure) SetFrame(val OptInt) {
+	s.Frame = val
+}
+
+// SetMessage sets the value of Message.
+func (s *PlaytestFailure) SetMessage(val string) {
+	s.Message = val
+}
+
+// SetExpected sets the value of Expected.
+func (s *PlaytestFailure) SetExpected(val OptString) {
+	s.Expected = val
+}
+
+// SetActual sets the value of Actual.
+func (s *PlaytestFailure) SetActual(val OptString) {
+	s.Actual = val
+}
+
+// SetImage sets the value of Image.
+func (s *PlaytestFailure) SetImage(val OptInt) {
+	s.Image = val
+}
+
+// Ref: #/components/schemas/PlaytestOutcome
+type PlaytestOutcome struct {
+	Path    string             `json:"path"`
+	Passed  bool               `json:"passed"`
+	Frames  int                `json:"frames"`
+	Seconds float64            `json:"seconds"`
+	Failure OptPlaytestFailure `json:"failure"`
+}
+
+// GetPath returns the value of Path.
+func (s *PlaytestOutcome) GetPath() string {
+	return s.Path
+}
+
+// GetPassed returns the value of Passed.
+func (s *PlaytestOutcome) GetPassed() bool {
+	return s.Passed
+}
+
+// GetFrames returns the value of Frames.
+func (s *PlaytestOutcome) GetFrames() int {
+	return s.Frames
+}
+
+// GetSeconds returns the value of Seconds.
+func (s *PlaytestOutcome) GetSeconds() float64 {
+	return s.Seconds
+}
+
+// GetFailure returns the value of Failure.
+func (s *PlaytestOutcome) GetFailure() OptPlaytestFailure {
+	return s.Failure
+}
+
+// SetPath sets the value of Path.
+func (s *PlaytestOutcome) SetPath(val string) {
+	s.Path = val
+}
+
+// SetPassed sets the value of Passed.
+func (s *PlaytestOutcome) SetPassed(val bool) {
+	s.Passed = val
+}
+
+// SetFrames sets the value of Frames.
+func (s *PlaytestOutcome) SetFrames(val int) {
+	s.Frames = val
+}
+
+// SetSeconds sets the value of Seconds.
+func (s *PlaytestOutcome) SetSeconds(val float64) {
+	s.Seconds = val
+}
+
+// SetFailure sets the value of Failure.
+func (s *PlaytestOutcome) SetFailure(val OptPlaytestFailure) {
+	s.Failure = val
+}
+
+// Ref: #/components/schemas/PlaytestRunInput
+type PlaytestRunInput struct {
+	Paths    []string    `json:"paths"`
+	Playtest OptPlaytest `json:"playtest"`
+	// Fail unless so many runs agree.
+	Runs OptInt `json:"runs"`
+}
+
+// GetPaths returns the value of Paths.
+func (s *PlaytestRunInput) GetPaths() []string {
+	return s.Paths
+}
+
+// GetPlaytest returns the value of Playtest.
+func (s *PlaytestRunInput) GetPlaytest() OptPlaytest {
+	return s.Playtest
+}
+
+// GetRuns returns the value of Runs.
+func (s *PlaytestRunInput) GetRuns() OptInt {
+	return s.Runs
+}
+
+// SetPaths sets the value of Paths.
+func (s *PlaytestRunInput) SetPaths(val []string) {
+	s.Paths = val
+}
+
+// SetPlaytest sets the value of Playtest.
+func (s *PlaytestRunInput) SetPlaytest(val OptPlaytest) {
+	s.Playtest = val
+}
+
+// SetRuns sets the value of Runs.
+func (s *PlaytestRunInput) SetRuns(val OptInt) {
+	s.Runs = val
+}
+
+// Ref: #/components/schemas/PlaytestRunResult
+type PlaytestRunResult struct {
+	Passed    int               `json:"passed"`
+	Failed    int               `json:"failed"`
+	Playtests []PlaytestOutcome `json:"playtests"`
+	// How many are left out of the list.
+	OmittedPlaytests OptInt   `json:"omittedPlaytests"`
+	Images           [][]byte `json:"images"`
+	// The files that Godot wrote when it imported the project.
+	Sidecars []string `json:"sidecars"`
+	Notes    []string `json:"notes"`
+}
+
+// GetPassed returns the value of Passed.
+func (s *PlaytestRunResult) GetPassed() int {
+	return s.Passed
+}
+
+// GetFailed returns the value of Failed.
+func (s *PlaytestRunResult) GetFailed() int {
+	return s.Failed
+}
+
+// GetPlaytests returns the value of Playtests.
+func (s *PlaytestRunResult) GetPlaytests() []PlaytestOutcome {
+	return s.Playtests
+}
+
+// GetOmittedPlaytests returns the value of OmittedPlaytests.
+func (s *PlaytestRunResult) GetOmittedPlaytests() OptInt {
+	return s.OmittedPlaytests
+}
+
+// GetImages returns the value of Images.
+func (s *PlaytestRunResult) GetImages() [][]byte {
+	return s.Images
+}
+
+// GetSidecars returns the value of Sidecars.
+func (s *PlaytestRunResult) GetSidecars() []string {
+	return s.Sidecars
+}
+
+// GetNotes returns the value of Notes.
+func (s *PlaytestRunResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetPassed sets the value of Passed.
+func (s *PlaytestRunResult) SetPassed(val int) {
+	s.Passed = val
+}
+
+// SetFailed sets the value of Failed.
+func (s *PlaytestRunResult) SetFailed(val int) {
+	s.Failed = val
+}
+
+// SetPlaytests sets the value of Playtests.
+func (s *PlaytestRunResult) SetPlaytests(val []PlaytestOutcome) {
+	s.Playtests = val
+}
+
+// SetOmittedPlaytests sets the value of OmittedPlaytests.
+func (s *PlaytestRunResult) SetOmittedPlaytests(val OptInt) {
+	s.OmittedPlaytests = val
+}
+
+// SetImages sets the value of Images.
+func (s *PlaytestRunResult) SetImages(val [][]byte) {
+	s.Images = val
+}
+
+// SetSidecars sets the value of Sidecars.
+func (s *PlaytestRunResult) SetSidecars(val []string) {
+	s.Sidecars = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *PlaytestRunResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/PlaytestSaveInput
+type PlaytestSaveInput struct {
+	GameId OptString `json:"gameId"`
+	Path   string    `json:"path"`
+	// Also expect its screenshots.
+	Screenshots OptBool `json:"screenshots"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 OptString `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetGameId returns the value of GameId.
+func (s *PlaytestSaveInput) GetGameId() OptString {
+	return s.GameId
+}
+
+// GetPath returns the value of Path.
+func (s *PlaytestSaveInput) GetPath() string {
+	return s.Path
+}
+
+// GetScreenshots returns the value of Screenshots.
+func (s *PlaytestSaveInput) GetScreenshots() OptBool {
+	return s.Screenshots
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *PlaytestSaveInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *PlaytestSaveInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *PlaytestSaveInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetGameId sets the value of GameId.
+func (s *PlaytestSaveInput) SetGameId(val OptString) {
+	s.GameId = val
+}
+
+// SetPath sets the value of Path.
+func (s *PlaytestSaveInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetScreenshots sets the value of Screenshots.
+func (s *PlaytestSaveInput) SetScreenshots(val OptBool) {
+	s.Screenshots = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *PlaytestSaveInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *PlaytestSaveInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *PlaytestSaveInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Its fields take effect in this order.
+// Ref: #/components/schemas/PlaytestStep
+type PlaytestStep struct {
+	Patch  OptGamePatch     `json:"patch"`
+	Frames OptInt           `json:"frames"`
+	Inputs []GameInput      `json:"inputs"`
+	Until  OptGameCondition `json:"until"`
+	Expect []GameCondition  `json:"expect"`
+	// The step must raise an error that contains this.
+	ExpectError OptString                 `json:"expectError"`
+	Screenshot  OptPlaytestStepScreenshot `json:"screenshot"`
+}
+
+// GetPatch returns the value of Patch.
+func (s *PlaytestStep) GetPatch() OptGamePatch {
+	return s.Patch
+}
+
+// GetFrames returns the value of Frames.
+func (s *PlaytestStep) GetFrames() OptInt {
+	return s.Frames
+}
+
+// GetInputs returns the value of Inputs.
+func (s *PlaytestStep) GetInputs() []GameInput {
+	return s.Inputs
+}
+
+// GetUntil returns the value of Until.
+func (s *PlaytestStep) GetUntil() OptGameCondition {
+	return s.Until
+}
+
+// GetExpect returns the value of Expect.
+func (s *PlaytestStep) GetExpect() []GameCondition {
+	return s.Expect
+}
+
+// GetExpectError returns the value of ExpectError.
+func (s *PlaytestStep) GetExpectError() OptString {
+	return s.ExpectError
+}
+
+// GetScreenshot returns the value of Screenshot.
+func (s *PlaytestStep) GetScreenshot() OptPlaytestStepScreenshot {
+	return s.Screenshot
+}
+
+// SetPatch sets the value of Patch.
+func (s *PlaytestStep) SetPatch(val OptGamePatch) {
+	s.Patch = val
+}
+
+// SetFrames sets the value of Frames.
+func (s *PlaytestStep) SetFrames(val OptInt) {
+	s.Frames = val
+}
+
+// SetInputs sets the value of Inputs.
+func (s *PlaytestStep) SetInputs(val []GameInput) {
+	s.Inputs = val
+}
+
+// SetUntil sets the value of Until.
+func (s *PlaytestStep) SetUntil(val OptGameCondition) {
+	s.Until = val
+}
+
+// SetExpect sets the value of Expect.
+func (s *PlaytestStep) SetExpect(val []GameCondition) {
+	s.Expect = val
+}
+
+// SetExpectError sets the value of ExpectError.
+func (s *PlaytestStep) SetExpectError(val OptString) {
+	s.ExpectError = val
+}
+
+// SetScreenshot sets the value of Screenshot.
+func (s *PlaytestStep) SetScreenshot(val OptPlaytestStepScreenshot) {
+	s.Screenshot = val
+}
+
+type PlaytestStepScreenshot struct {
+	// A PNG of the window's size.
+	Path string `json:"path"`
+	// The share of the pixels that may differ.
+	Tolerance OptFloat64 `json:"tolerance"`
+}
+
+// GetPath returns the value of Path.
+func (s *PlaytestStepScreenshot) GetPath() string {
+	return s.Path
+}
+
+// GetTolerance returns the value of Tolerance.
+func (s *PlaytestStepScreenshot) GetTolerance() OptFloat64 {
+	return s.Tolerance
+}
+
+// SetPath sets the value of Path.
+func (s *PlaytestStepScreenshot) SetPath(val string) {
+	s.Path = val
+}
+
+// SetTolerance sets the value of Tolerance.
+func (s *PlaytestStepScreenshot) SetTolerance(val OptFloat64) {
+	s.Tolerance = val
+}
+
+type PlaytestVersion int
+
+const (
+	PlaytestVersion1 PlaytestVersion = 1
+)
+
+// AllValues returns all PlaytestVersion values.
+func (PlaytestVersion) AllValues() []PlaytestVersion {
+	return []PlaytestVersion{
+		PlaytestVersion1,
+	}
+}
+
+// Ref: #/components/schemas/ProbeHello
+type ProbeHello struct {
+	Viewport []float64 `json:"viewport"`
+	Mark     int       `json:"mark"`
+}
+
+// GetViewport returns the value of Viewport.
+func (s *ProbeHello) GetViewport() []float64 {
+	return s.Viewport
+}
+
+// GetMark returns the value of Mark.
+func (s *ProbeHello) GetMark() int {
+	return s.Mark
+}
+
+// SetViewport sets the value of Viewport.
+func (s *ProbeHello) SetViewport(val []float64) {
+	s.Viewport = val
+}
+
+// SetMark sets the value of Mark.
+func (s *ProbeHello) SetMark(val int) {
+	s.Mark = val
+}
+
+// What the probe finds in the environment variable GODOT_MCP_PROBE.
+// Ref: #/components/schemas/ProbeOptions
+type ProbeOptions struct {
+	Endpoint string `json:"endpoint"`
+	Secret   string `json:"secret"`
+	// Begins a mark: the token, the mark's number and the frame.
+	Token    string `json:"token"`
+	Seed     int    `json:"seed"`
+	RealTime bool   `json:"realTime"`
+	// Whether the display is the game's own, so that its pointer may be moved.
+	Virtual bool `json:"virtual"`
+}
+
+// GetEndpoint returns the value of Endpoint.
+func (s *ProbeOptions) GetEndpoint() string {
+	return s.Endpoint
+}
+
+// GetSecret returns the value of Secret.
+func (s *ProbeOptions) GetSecret() string {
+	return s.Secret
+}
+
+// GetToken returns the value of Token.
+func (s *ProbeOptions) GetToken() string {
+	return s.Token
+}
+
+// GetSeed returns the value of Seed.
+func (s *ProbeOptions) GetSeed() int {
+	return s.Seed
+}
+
+// GetRealTime returns the value of RealTime.
+func (s *ProbeOptions) GetRealTime() bool {
+	return s.RealTime
+}
+
+// GetVirtual returns the value of Virtual.
+func (s *ProbeOptions) GetVirtual() bool {
+	return s.Virtual
+}
+
+// SetEndpoint sets the value of Endpoint.
+func (s *ProbeOptions) SetEndpoint(val string) {
+	s.Endpoint = val
+}
+
+// SetSecret sets the value of Secret.
+func (s *ProbeOptions) SetSecret(val string) {
+	s.Secret = val
+}
+
+// SetToken sets the value of Token.
+func (s *ProbeOptions) SetToken(val string) {
+	s.Token = val
+}
+
+// SetSeed sets the value of Seed.
+func (s *ProbeOptions) SetSeed(val int) {
+	s.Seed = val
+}
+
+// SetRealTime sets the value of RealTime.
+func (s *ProbeOptions) SetRealTime(val bool) {
+	s.RealTime = val
+}
+
+// SetVirtual sets the value of Virtual.
+func (s *ProbeOptions) SetVirtual(val bool) {
+	s.Virtual = val
+}
+
+// Ref: #/components/schemas/ProbePatchResult
+type ProbePatchResult struct {
+	Frame    int        `json:"frame"`
+	Mark     int        `json:"mark"`
+	Values   Properties `json:"values"`
+	Returned jx.Raw     `json:"returned"`
+	Notes    []string   `json:"notes"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *ProbePatchResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetMark returns the value of Mark.
+func (s *ProbePatchResult) GetMark() int {
+	return s.Mark
+}
+
+// GetValues returns the value of Values.
+func (s *ProbePatchResult) GetValues() Properties {
+	return s.Values
+}
+
+// GetReturned returns the value of Returned.
+func (s *ProbePatchResult) GetReturned() jx.Raw {
+	return s.Returned
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProbePatchResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetFrame sets the value of Frame.
+func (s *ProbePatchResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetMark sets the value of Mark.
+func (s *ProbePatchResult) SetMark(val int) {
+	s.Mark = val
+}
+
+// SetValues sets the value of Values.
+func (s *ProbePatchResult) SetValues(val Properties) {
+	s.Values = val
+}
+
+// SetReturned sets the value of Returned.
+func (s *ProbePatchResult) SetReturned(val jx.Raw) {
+	s.Returned = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProbePatchResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProbePictureInput
+type ProbePictureInput struct{}
+
+// Ref: #/components/schemas/ProbePictureResult
+type ProbePictureResult struct {
+	Frame    int       `json:"frame"`
+	PNG      []byte    `json:"png"`
+	Viewport []float64 `json:"viewport"`
+}
+
+// GetFrame returns the value of Frame.
+func (s *ProbePictureResult) GetFrame() int {
+	return s.Frame
+}
+
+// GetPNG returns the value of PNG.
+func (s *ProbePictureResult) GetPNG() []byte {
+	return s.PNG
+}
+
+// GetViewport returns the value of Viewport.
+func (s *ProbePictureResult) GetViewport() []float64 {
+	return s.Viewport
+}
+
+// SetFrame sets the value of Frame.
+func (s *ProbePictureResult) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetPNG sets the value of PNG.
+func (s *ProbePictureResult) SetPNG(val []byte) {
+	s.PNG = val
+}
+
+// SetViewport sets the value of Viewport.
+func (s *ProbePictureResult) SetViewport(val []float64) {
+	s.Viewport = val
+}
+
+// Ref: #/components/schemas/ProbeProgress
+type ProbeProgress struct {
+	// The frame at which the step began.
+	Began int `json:"began"`
+	Frame int `json:"frame"`
+	Mark  int `json:"mark"`
+	// The fields below come only when it is.
+	Done    bool            `json:"done"`
+	Failure OptCommandError `json:"failure"`
+	Until   OptGameFinding  `json:"until"`
+	Checks  []GameFinding   `json:"checks"`
+	Values  OptProperties   `json:"values"`
+	Unread  OptGameUnread   `json:"unread"`
+	Series  []GameSample    `json:"series"`
+	Notes   []string        `json:"notes"`
+}
+
+// GetBegan returns the value of Began.
+func (s *ProbeProgress) GetBegan() int {
+	return s.Began
+}
+
+// GetFrame returns the value of Frame.
+func (s *ProbeProgress) GetFrame() int {
+	return s.Frame
+}
+
+// GetMark returns the value of Mark.
+func (s *ProbeProgress) GetMark() int {
+	return s.Mark
+}
+
+// GetDone returns the value of Done.
+func (s *ProbeProgress) GetDone() bool {
+	return s.Done
+}
+
+// GetFailure returns the value of Failure.
+func (s *ProbeProgress) GetFailure() OptCommandError {
+	return s.Failure
+}
+
+// GetUntil returns the value of Until.
+func (s *ProbeProgress) GetUntil() OptGameFinding {
+	return s.Until
+}
+
+// GetChecks returns the value of Checks.
+func (s *ProbeProgress) GetChecks() []GameFinding {
+	return s.Checks
+}
+
+// GetValues returns the value of Values.
+func (s *ProbeProgress) GetValues() OptProperties {
+	return s.Values
+}
+
+// GetUnread returns the value of Unread.
+func (s *ProbeProgress) GetUnread() OptGameUnread {
+	return s.Unread
+}
+
+// GetSeries returns the value of Series.
+func (s *ProbeProgress) GetSeries() []GameSample {
+	return s.Series
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProbeProgress) GetNotes() []string {
+	return s.Notes
+}
+
+// SetBegan sets the value of Began.
+func (s *ProbeProgress) SetBegan(val int) {
+	s.Began = val
+}
+
+// SetFrame sets the value of Frame.
+func (s *ProbeProgress) SetFrame(val int) {
+	s.Frame = val
+}
+
+// SetMark sets the value of Mark.
+func (s *ProbeProgress) SetMark(val int) {
+	s.Mark = val
+}
+
+// SetDone sets the value of Done.
+func (s *ProbeProgress) SetDone(val bool) {
+	s.Done = val
+}
+
+// SetFailure sets the value of Failure.
+func (s *ProbeProgress) SetFailure(val OptCommandError) {
+	s.Failure = val
+}
+
+// SetUntil sets the value of Until.
+func (s *ProbeProgress) SetUntil(val OptGameFinding) {
+	s.Until = val
+}
+
+// SetChecks sets the value of Checks.
+func (s *ProbeProgress) SetChecks(val []GameFinding) {
+	s.Checks = val
+}
+
+// SetValues sets the value of Values.
+func (s *ProbeProgress) SetValues(val OptProperties) {
+	s.Values = val
+}
+
+// SetUnread sets the value of Unread.
+func (s *ProbeProgress) SetUnread(val OptGameUnread) {
+	s.Unread = val
+}
+
+// SetSeries sets the value of Series.
+func (s *ProbeProgress) SetSeries(val []GameSample) {
+	s.Series = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProbeProgress) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProbeQuitInput
+type ProbeQuitInput struct{}
+
+// Ref: #/components/schemas/ProbeQuitResult
+type ProbeQuitResult struct{}
+
+// Ref: #/components/schemas/ProbeStageResult
+type ProbeStageResult struct {
+	// The scene had to draw first, so ask once more.
+	Again OptBool  `json:"again"`
+	Notes []string `json:"notes"`
+}
+
+// GetAgain returns the value of Again.
+func (s *ProbeStageResult) GetAgain() OptBool {
+	return s.Again
+}
+
+// GetNotes returns the value of Notes.
+func (s *ProbeStageResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetAgain sets the value of Again.
+func (s *ProbeStageResult) SetAgain(val OptBool) {
+	s.Again = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ProbeStageResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/ProbeStepInput
+type ProbeStepInput struct {
+	Frames int `json:"frames"`
+	// By frame.
+	Inputs []GameInput      `json:"inputs"`
+	Until  OptGameCondition `json:"until"`
+	Watch  []string         `json:"watch"`
+	Every  OptInt           `json:"every"`
+	// Tested at the end.
+	Checks []GameCondition `json:"checks"`
+}
+
+// GetFrames returns the value of Frames.
+func (s *ProbeStepInput) GetFrames() int {
+	return s.Frames
+}
+
+// GetInputs returns the value of Inputs.
+func (s *ProbeStepInput) GetInputs() []GameInput {
+	return s.Inputs
+}
+
+// GetUntil returns the value of Until.
+func (s *ProbeStepInput) GetUntil() OptGameCondition {
+	return s.Until
+}
+
+// GetWatch returns the value of Watch.
+func (s *ProbeStepInput) GetWatch() []string {
+	return s.Watch
+}
+
+// GetEvery returns the value of Every.
+func (s *ProbeStepInput) GetEvery() OptInt {
+	return s.Every
+}
+
+// GetChecks returns the value of Checks.
+func (s *ProbeStepInput) GetChecks() []GameCondition {
+	return s.Checks
+}
+
+// SetFrames sets the value of Frames.
+func (s *ProbeStepInput) SetFrames(val int) {
+	s.Frames = val
+}
+
+// SetInputs sets the value of Inputs.
+func (s *ProbeStepInput) SetInputs(val []GameInput) {
+	s.Inputs = val
+}
+
+// SetUntil sets the value of Until.
+func (s *ProbeStepInput) SetUntil(val OptGameCondition) {
+	s.Until = val
+}
+
+// SetWatch sets the value of Watch.
+func (s *ProbeStepInput) SetWatch(val []string) {
+	s.Watch = val
+}
+
+// SetEvery sets the value of Every.
+func (s *ProbeStepInput) SetEvery(val OptInt) {
+	s.Every = val
+}
+
+// SetChecks sets the value of Checks.
+func (s *ProbeStepInput) SetChecks(val []GameCondition) {
+	s.Checks = val
+}
+
+// Ref: #/components/schemas/ProbeTreeInput
+type ProbeTreeInput struct {
+	Query GameTreeGetInput `json:"query"`
+	Skip  int              `json:"skip"`
+	Limit int              `json:"limit"`
+}
+
+// GetQuery returns the value of Query.
+func (s *ProbeTreeInput) GetQuery() GameTreeGetInput {
+	return s.Query
+}
+
+// GetSkip returns the value of Skip.
+func (s *ProbeTreeInput) GetSkip() int {
+	return s.Skip
+}
+
+// GetLimit returns the value of Limit.
+func (s *ProbeTreeInput) GetLimit() int {
+	return s.Limit
+}
+
+// SetQuery sets the value of Query.
+func (s *ProbeTreeInput) SetQuery(val GameTreeGetInput) {
+	s.Query = val
+}
+
+// SetSkip sets the value of Skip.
+func (s *ProbeTreeInput) SetSkip(val int) {
+	s.Skip = val
+}
+
+// SetLimit sets the value of Limit.
+func (s *ProbeTreeInput) SetLimit(val int) {
+	s.Limit = val
+}
+
+// Ref: #/components/schemas/ProbeWaitInput
+type ProbeWaitInput struct{}
 
 // Ref: #/components/schemas/ProjectCheckInput
 type ProjectCheckInput struct {
@@ -7869,6 +11253,143 @@ func NewSetAnimationSceneOperation(v SetAnimation) SceneOperation {
 	var s SceneOperation
 	s.SetSetAnimation(v)
 	return s
+}
+
+// Ref: #/components/schemas/SceneScreenshotInput
+type SceneScreenshotInput struct {
+	Path string `json:"path"`
+	// Frame this, ignoring cameras.
+	Node       OptString                   `json:"node"`
+	View       OptSceneScreenshotInputView `json:"view"`
+	Collisions OptBool                     `json:"collisions"`
+	Labels     OptBool                     `json:"labels"`
+	Frames     OptInt                      `json:"frames"`
+	MaxSize    OptInt                      `json:"maxSize"`
+}
+
+// GetPath returns the value of Path.
+func (s *SceneScreenshotInput) GetPath() string {
+	return s.Path
+}
+
+// GetNode returns the value of Node.
+func (s *SceneScreenshotInput) GetNode() OptString {
+	return s.Node
+}
+
+// GetView returns the value of View.
+func (s *SceneScreenshotInput) GetView() OptSceneScreenshotInputView {
+	return s.View
+}
+
+// GetCollisions returns the value of Collisions.
+func (s *SceneScreenshotInput) GetCollisions() OptBool {
+	return s.Collisions
+}
+
+// GetLabels returns the value of Labels.
+func (s *SceneScreenshotInput) GetLabels() OptBool {
+	return s.Labels
+}
+
+// GetFrames returns the value of Frames.
+func (s *SceneScreenshotInput) GetFrames() OptInt {
+	return s.Frames
+}
+
+// GetMaxSize returns the value of MaxSize.
+func (s *SceneScreenshotInput) GetMaxSize() OptInt {
+	return s.MaxSize
+}
+
+// SetPath sets the value of Path.
+func (s *SceneScreenshotInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetNode sets the value of Node.
+func (s *SceneScreenshotInput) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetView sets the value of View.
+func (s *SceneScreenshotInput) SetView(val OptSceneScreenshotInputView) {
+	s.View = val
+}
+
+// SetCollisions sets the value of Collisions.
+func (s *SceneScreenshotInput) SetCollisions(val OptBool) {
+	s.Collisions = val
+}
+
+// SetLabels sets the value of Labels.
+func (s *SceneScreenshotInput) SetLabels(val OptBool) {
+	s.Labels = val
+}
+
+// SetFrames sets the value of Frames.
+func (s *SceneScreenshotInput) SetFrames(val OptInt) {
+	s.Frames = val
+}
+
+// SetMaxSize sets the value of MaxSize.
+func (s *SceneScreenshotInput) SetMaxSize(val OptInt) {
+	s.MaxSize = val
+}
+
+type SceneScreenshotInputView string
+
+const (
+	SceneScreenshotInputViewCorner SceneScreenshotInputView = "corner"
+	SceneScreenshotInputViewFront  SceneScreenshotInputView = "front"
+	SceneScreenshotInputViewSide   SceneScreenshotInputView = "side"
+	SceneScreenshotInputViewTop    SceneScreenshotInputView = "top"
+)
+
+// AllValues returns all SceneScreenshotInputView values.
+func (SceneScreenshotInputView) AllValues() []SceneScreenshotInputView {
+	return []SceneScreenshotInputView{
+		SceneScreenshotInputViewCorner,
+		SceneScreenshotInputViewFront,
+		SceneScreenshotInputViewSide,
+		SceneScreenshotInputViewTop,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s SceneScreenshotInputView) MarshalText() ([]byte, error) {
+	switch s {
+	case SceneScreenshotInputViewCorner:
+		return []byte(s), nil
+	case SceneScreenshotInputViewFront:
+		return []byte(s), nil
+	case SceneScreenshotInputViewSide:
+		return []byte(s), nil
+	case SceneScreenshotInputViewTop:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *SceneScreenshotInputView) UnmarshalText(data []byte) error {
+	switch SceneScreenshotInputView(data) {
+	case SceneScreenshotInputViewCorner:
+		*s = SceneScreenshotInputViewCorner
+		return nil
+	case SceneScreenshotInputViewFront:
+		*s = SceneScreenshotInputViewFront
+		return nil
+	case SceneScreenshotInputViewSide:
+		*s = SceneScreenshotInputViewSide
+		return nil
+	case SceneScreenshotInputViewTop:
+		*s = SceneScreenshotInputViewTop
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
 }
 
 // Ref: #/components/schemas/SceneTreeGetInput

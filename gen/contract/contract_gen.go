@@ -30,6 +30,15 @@ const (
 	MaxUploadHours      = 24         // Hours that an unfinished upload is kept after its last chunk
 	MaxBatchCells       = 4000000    // Cells that one batch paints
 	MaxAtlasTiles       = 65536      // Tiles or frames cut from one image
+	MaxGames            = 16         // Games that run at once
+	MaxStepFrames       = 1000000    // Frames of one step
+	MaxStepInputs       = 10000      // Inputs of one step
+	MaxWatched          = 100        // Values that one step watches or checks
+	MaxSeriesSamples    = 2000       // Samples of a series
+	MaxLiveValueItems   = 1000       // Items of a value that is read from a game
+	MaxImageBytes       = 750000     // Bytes of an image in a result; a larger one becomes a JPEG
+	MaxPlaytestSteps    = 10000      // Steps of a playtest
+	MaxPlaytestPictures = 20         // Screenshots that a game remembers for playtest_save, the latest ones
 	MaxJobSeconds       = 3600       // Seconds that a job may take
 	MaxFinishedJobs     = 100        // Finished jobs whose results are kept
 	MaxTransactionSteps = 1000       // Steps in a transaction
@@ -46,12 +55,22 @@ const (
 	ToolFilePatch            = "file_patch"
 	ToolFileMove             = "file_move"
 	ToolFileDelete           = "file_delete"
+	ToolGameStart            = "game_start"
+	ToolGameStep             = "game_step"
+	ToolGameTreeGet          = "game_tree_get"
+	ToolGameNodePatch        = "game_node_patch"
+	ToolGameScreenshot       = "game_screenshot"
+	ToolSceneScreenshot      = "scene_screenshot"
+	ToolGameLogsGet          = "game_logs_get"
+	ToolGameStop             = "game_stop"
 	ToolProjectReferencesGet = "project_references_get"
 	ToolProjectSearch        = "project_search"
 	ToolProjectCheck         = "project_check"
 	ToolJournalList          = "journal_list"
 	ToolJournalRevert        = "journal_revert"
 	ToolJournalResolve       = "journal_resolve"
+	ToolPlaytestSave         = "playtest_save"
+	ToolPlaytestRun          = "playtest_run"
 	ToolProjectInfoGet       = "project_info_get"
 	ToolProjectFilesList     = "project_files_list"
 	ToolResourceUpdate       = "resource_update"
@@ -74,6 +93,13 @@ const (
 const (
 	CommandHelperDescribe = "helper.describe"
 	CommandHelperSettle   = "helper.settle"
+	CommandProbeStep      = "probe.step"
+	CommandProbeWait      = "probe.wait"
+	CommandProbeTree      = "probe.tree"
+	CommandProbePatch     = "probe.patch"
+	CommandProbeStage     = "probe.stage"
+	CommandProbePicture   = "probe.picture"
+	CommandProbeQuit      = "probe.quit"
 	CommandHelperTerrain  = "helper.terrain"
 )
 
@@ -147,7 +173,7 @@ const (
 )
 
 // Toolsets names the groups of tools.
-var Toolsets = []string{"project", "files", "scenes", "journal"}
+var Toolsets = []string{"project", "files", "scenes", "journal", "game"}
 
 // ValueType is the tag of a value.
 type ValueType string

@@ -79,7 +79,7 @@ func (p *Process) start(ctx context.Context, godot Godot, launch Launch) (err er
 	switch {
 	case !launch.Drawn:
 		args = append(args, "--headless")
-	case lacksDisplay():
+	case LacksDisplay():
 		if p.display, err = startDisplay(ctx, home.dir); err != nil {
 			return err
 		}
@@ -130,9 +130,6 @@ func (p *Process) Exit() Exit {
 	return Exit{p.cmd.ProcessState.ExitCode(), p.cmd.ProcessState.String()}
 }
 
-// Virtual reports whether the window is on an Xvfb, where nobody sees it.
-func (p *Process) Virtual() bool { return p.display != nil }
-
 // Abort makes Godot print where its scripts are and crash. It reports whether this system can.
 func (p *Process) Abort() bool { return abort(p.cmd.Process) == nil }
 
@@ -142,6 +139,7 @@ func (p *Process) Stop() {
 	p.display.stop()
 }
 
-func lacksDisplay() bool {
+// LacksDisplay reports whether a window would be on an Xvfb, where nobody sees it.
+func LacksDisplay() bool {
 	return runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == ""
 }

@@ -40,10 +40,21 @@ func (inv *inventory) gaps() []gap {
 	}
 	cache, _ = fs.Sub(cache, folder)
 	classes, err := fs.ReadFile(cache, "global_script_class_cache.cfg")
-	if err != nil {
+	gaps := slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache), inv.extensionGaps(cache))
+	if err != nil && len(gaps) > 0 {
 		return []gap{{reason: neverImported}}
 	}
-	return slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache))
+	return gaps
+}
+
+func (inv *inventory) extensionGaps(cache fs.FS) (gaps []gap) {
+	listed := strings.Split(string(inv.record(cache, "extension_list.cfg")), "\n")
+	for _, p := range inv.order {
+		if p.Ext() == ".gdextension" && !slices.Contains(listed, p.String()) {
+			gaps = append(gaps, inv.gapAt(p, "%s is new"))
+		}
+	}
+	return gaps
 }
 
 func (inv *inventory) gapAt(p project.Path, format string) gap {

@@ -57,6 +57,7 @@ func TestImportsOnlyWhatTheCacheLacks(t *testing.T) {
 		"a new asset":         {put: "new.svg", content: icon, reason: "res://new.svg is new"},
 		"a changed asset":     {put: "art/é [1].svg", content: icon + "<!-- -->", reason: "changed"},
 		"changed settings":    {put: settings, content: strings.Replace(imported.Read(settings), "svg/scale=1.0", "svg/scale=2.0", 1), reason: "changed"},
+		"a new extension":     {put: "x.gdextension", content: "[configuration]\n", reason: "res://x.gdextension is new"},
 		"a new class":         {put: "foe.gd", content: "class_name Foe\n", reason: "class_name of res://foe.gd"},
 		"a class is gone":     {remove: "hero.gd", reason: "no longer"},
 		"a moved scene":       {put: "moved.tscn", content: imported.Read("level.tscn"), remove: "level.tscn", reason: "UID of res://moved.tscn"},
