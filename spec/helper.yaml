@@ -100,6 +100,8 @@ components:
         class: {type: string}
         fields: {type: array, items: {$ref: '#/components/schemas/HelperField'}, description: In load order.}
         standIn: {type: array, items: {type: integer}, description: 'Asks for an inert object of this size, 0 by 0 if unknown.'}
+        children: {type: array, items: {$ref: '#/components/schemas/HelperBlueprint'}, description: What a container lays out.}
+        place: {type: integer, description: Where an ancestor's own child goes among them.}
     HelperField:
       type: object
       required: [name, value]

@@ -30,6 +30,8 @@ var _viewport: SubViewport
 var _node: Node
 ## The ancestors that were built, from the top down.
 var _chain: Array[Node] = []
+## Where the next node of the chain goes among the last one's other children.
+var _place := 0
 ## Takes the place of the node in the tree, to work out global transforms.
 var _double: Node
 
@@ -45,7 +47,8 @@ func place(node: Node, subject: Dictionary, properties: PackedStringArray) -> vo
 	var ancestors: Array = subject["ancestors"]
 	if _needs_tree(properties):
 		_build_chain(ancestors, subject["viewport"])
-		_chain[-1].add_child(node)
+		_add_children(node, subject["object"])
+		_extend_chain(node)
 		_viewport.add_child(_chain[0])
 		_sort_containers()
 	elif node is Control:
@@ -57,6 +60,7 @@ func place(node: Node, subject: Dictionary, properties: PackedStringArray) -> vo
 		_double = ClassDB.instantiate(_plain_class(node.get_class()))
 		_chain[-1].add_child(_double)
 		_viewport.add_child(_chain[0])
+		_sort_containers()
 
 
 func write(object: Object, property: String, value: Variant) -> void:
@@ -91,7 +95,9 @@ func _needs_tree(properties: PackedStringArray) -> bool:
 
 
 func _is_global(property: String) -> bool:
-	return property.begins_with("global_") and _has_plainly(property)
+	# In the editor a Node3D stays where it is when it becomes top level.
+	var changes_space := property == "top_level" and _node is Node3D
+	return changes_space or property.begins_with("global_") and _has_plainly(property)
 
 
 func _has_plainly(property: String) -> bool:
@@ -112,9 +118,8 @@ func _write_control(control: Control, property: String, value: Variant) -> void:
 
 ## Containers lay their children out at the end of a frame, which these never see.
 func _sort_containers() -> void:
-	for ancestor in _chain:
-		if ancestor is Container:
-			ancestor.notification(Container.NOTIFICATION_SORT_CHILDREN)
+	for container in _chain[0].find_children("*", "Container", true, false):
+		container.notification(Container.NOTIFICATION_SORT_CHILDREN)
 
 
 func _build_chain(ancestors: Array, window: Array) -> void:
@@ -128,8 +133,19 @@ func _build_chain(ancestors: Array, window: Array) -> void:
 	_chain.append(Node.new())
 	for blueprint: Dictionary in ancestors.slice(first):
 		var ancestor := _build_ancestor(blueprint)
-		_chain[-1].add_child(ancestor)
+		_extend_chain(ancestor)
 		_chain.append(ancestor)
+		_place = blueprint.get("place", 0)
+
+
+func _extend_chain(node: Node) -> void:
+	_chain[-1].add_child(node)
+	_chain[-1].move_child(node, _place)
+
+
+func _add_children(parent: Node, blueprint: Dictionary) -> void:
+	for child: Dictionary in blueprint.get("children", []):
+		parent.add_child(_build_ancestor(child))
 
 
 func _build_ancestor(blueprint: Dictionary) -> Node:
@@ -141,6 +157,7 @@ func _build_ancestor(blueprint: Dictionary) -> Node:
 		fields = fields.filter(func(field: Dictionary) -> bool: return field["name"] in _PLACEMENT[type])
 	var ancestor: Node = ClassDB.instantiate(type)
 	_workshop.fill(ancestor, fields)
+	_add_children(ancestor, blueprint)
 	return ancestor
 
 

@@ -10772,12 +10772,30 @@ func (s *HelperBlueprint) encodeFields(e *jx.Encoder) {
 			e.ArrEnd()
 		}
 	}
+	{
+		if s.Children != nil {
+			e.FieldStart("children")
+			e.ArrStart()
+			for _, elem := range s.Children {
+				elem.Encode(e)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
+		if s.Place.Set {
+			e.FieldStart("place")
+			s.Place.Encode(e)
+		}
+	}
 }
 
-var jsonFieldsNameOfHelperBlueprint = [3]string{
+var jsonFieldsNameOfHelperBlueprint = [5]string{
 	0: "class",
 	1: "fields",
 	2: "standIn",
+	3: "children",
+	4: "place",
 }
 
 // Decode decodes HelperBlueprint from json.
@@ -10837,6 +10855,33 @@ func (s *HelperBlueprint) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"standIn\"")
+			}
+		case "children":
+			if err := func() error {
+				s.Children = make([]HelperBlueprint, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem HelperBlueprint
+					if err := elem.Decode(d); err != nil {
+						return err
+					}
+					s.Children = append(s.Children, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"children\"")
+			}
+		case "place":
+			if err := func() error {
+				s.Place.Reset()
+				if err := s.Place.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"place\"")
 			}
 		default:
 			return errors.Errorf("unexpected field %q", k)

@@ -4138,6 +4138,10 @@ type HelperBlueprint struct {
 	Fields []HelperField `json:"fields"`
 	// Asks for an inert object of this size, 0 by 0 if unknown.
 	StandIn []int `json:"standIn"`
+	// What a container lays out.
+	Children []HelperBlueprint `json:"children"`
+	// Where an ancestor's own child goes among them.
+	Place OptInt `json:"place"`
 }
 
 // GetClass returns the value of Class.
@@ -4155,6 +4159,16 @@ func (s *HelperBlueprint) GetStandIn() []int {
 	return s.StandIn
 }
 
+// GetChildren returns the value of Children.
+func (s *HelperBlueprint) GetChildren() []HelperBlueprint {
+	return s.Children
+}
+
+// GetPlace returns the value of Place.
+func (s *HelperBlueprint) GetPlace() OptInt {
+	return s.Place
+}
+
 // SetClass sets the value of Class.
 func (s *HelperBlueprint) SetClass(val string) {
 	s.Class = val
@@ -4168,6 +4182,16 @@ func (s *HelperBlueprint) SetFields(val []HelperField) {
 // SetStandIn sets the value of StandIn.
 func (s *HelperBlueprint) SetStandIn(val []int) {
 	s.StandIn = val
+}
+
+// SetChildren sets the value of Children.
+func (s *HelperBlueprint) SetChildren(val []HelperBlueprint) {
+	s.Children = val
+}
+
+// SetPlace sets the value of Place.
+func (s *HelperBlueprint) SetPlace(val OptInt) {
+	s.Place = val
 }
 
 // Ref: #/components/schemas/HelperDescribeInput

@@ -41,6 +41,11 @@ func (p *packer) blueprint(blueprint Blueprint) (api.HelperBlueprint, error) {
 	if blueprint.StandIn {
 		packed.StandIn = blueprint.Size[:]
 	}
+	for i := 0; err == nil && i < len(blueprint.Children); i++ {
+		var child api.HelperBlueprint
+		child, err = p.blueprint(blueprint.Children[i])
+		packed.Children, packed.Place = append(packed.Children, child), api.NewOptInt(blueprint.Place)
+	}
 	return packed, err
 }
 

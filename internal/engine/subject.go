@@ -12,6 +12,9 @@ type Blueprint struct {
 	StandIn bool
 	// Size is the size of a stand-in texture, if it is known.
 	Size [2]int
+	// Children are what a container lays out. Place is where an ancestor's own child goes among them.
+	Children []Blueprint
+	Place    int
 }
 
 // Subject is an object with what surrounds it.

@@ -86,15 +86,12 @@ func (f *File) LinkTexture(given string) (project.Path, variant.ExtRef, error) {
 
 // Sheet cuts up an image at the size at which Godot imports it.
 func (l *Library) Sheet(p project.Path, grid picture.Grid) (*picture.Sheet, error) {
-	scale := variant.Float(1)
-	if options := l.config(p + ".import"); options != nil {
-		for section := range options.Sections() {
-			if entry := section.Get("svg/scale"); entry != nil {
-				if given, ok := variant.Convert(entry.Value(), contract.TypeFloat); ok {
-					scale = given.(variant.Float)
-				}
-			}
-		}
+	return picture.Cut(l.Root, p, l.importScale(p), grid)
+}
+
+func (l *Library) importScale(p project.Path) float64 {
+	if scale, ok := setting(l.config(p+".import"), "params", "svg/scale").(variant.Float); ok {
+		return float64(scale)
 	}
-	return picture.Cut(l.Root, p, float64(scale), grid)
+	return 1
 }

@@ -26,6 +26,9 @@ type model struct {
 	withMeshes bool
 	// withImages is for a texture, which takes no empty one.
 	withImages bool
+	// measuring is for a question about geometry, and measured counts the nodes added for it.
+	measuring bool
+	measured  int
 	// unreadable names a resource that may give the object properties, and had to be left out.
 	unreadable string
 	keys       map[origin]variant.SubRef
@@ -38,19 +41,17 @@ type origin struct {
 	ref  variant.Value
 }
 
-func (o *Object) model(withMeshes bool) *model {
+// model describes the object well enough for a question about the named properties.
+func (o *Object) model(withMeshes bool, names ...string) *model {
 	m := &model{into: o.File, withMeshes: withMeshes, keys: map[origin]variant.SubRef{}, origins: map[variant.SubRef]origin{}}
-	m.withImages = o.Class().Is("Texture")
+	m.withImages, m.measuring = o.Class().Is("Texture"), o.needsMeasuring(names)
 	m.Resources = map[string]engine.Blueprint{}
 	m.Object = m.blueprint(o, true)
 	m.PhysicalLightUnits = slices.ContainsFunc(lit, o.Class().Is) && o.File.physicalLightUnits()
 	if o.Host == nil {
 		return m
 	}
-	for parent := o.Host.Parent(); parent != nil; parent = parent.Host.Parent() {
-		m.Ancestors = append(m.Ancestors, m.blueprint(parent, false))
-	}
-	slices.Reverse(m.Ancestors)
+	m.surround(o)
 	if o.Class().Is("Control") {
 		m.Viewport = o.File.viewport()
 	}
@@ -115,17 +116,26 @@ func (m *model) resource(from origin) engine.Blueprint {
 	if err != nil {
 		kind = from.file.kindOfClass(section.AttrString("type"))
 	}
+	return m.file(p, kind)
+}
+
+func (m *model) file(p project.Path, kind Kind) engine.Blueprint {
+	if m.measuring {
+		if measured, ok := m.measure(p, kind); ok {
+			return measured
+		}
+	}
 	if m.leavesOut(kind) {
 		return standIn(kind)
 	}
 	if p.Ext() == ".gdshader" {
-		if code, ok := from.file.shaderCode(p, nil); ok {
+		if code, ok := m.into.shaderCode(p, nil); ok {
 			return engine.Blueprint{Class: "Shader", Fields: []variant.Field{{Name: "code", Value: variant.String(code)}}}
 		}
-	} else if file, err := from.file.Open(p); err == nil && file.Main() != nil {
+	} else if file, err := m.into.Open(p); err == nil && file.Main() != nil {
 		return m.content(file.Main())
 	}
-	m.unreadable = section.AttrString("path")
+	m.unreadable = p.String()
 	return standIn(kind)
 }
 
@@ -138,8 +148,10 @@ func (m *model) content(o *Object) engine.Blueprint {
 }
 
 func (m *model) leavesOut(kind Kind) bool {
-	if kind.Class.Is("Image") && m.withImages {
+	if kind.Class.Is("Image") && m.withImages || m.measuring && slices.ContainsFunc(measurable, kind.Class.Is) {
 		return false
+	} else if m.measuring && kind.Class.Is("Material") {
+		return true
 	}
 	return kind.Class == nil || kind.Class.Is("Script") || slices.ContainsFunc(bulky, kind.Class.Is) || kind.Class.Is("Mesh") && !m.withMeshes
 }

@@ -32,6 +32,7 @@ type Host interface {
 	Materialize() *textformat.Section
 	// Parent is nil for the root.
 	Parent() *Object
+	Children() []*Object
 	// Reference finds a node as an operation names it, and the path to it from this one.
 	Reference(given string) (*Object, variant.NodePath, error)
 	// FromRoot turns a path from this node into one from the scene's root.

@@ -86,7 +86,7 @@ func (o *Object) set(s *slot, given variant.Value, v *Verdict) error {
 	case s.unchecked != "":
 		v.Notef("%s was written as given and not checked: %s", s.name, s.unchecked)
 	case in.hasNode:
-	case s.dynamic:
+	case s.dynamic, o.isMovedBy(s.name):
 		return o.settle(s.name, value, v)
 	case s.property == nil || o.Class().StoresAsGiven(s.property, value, o.holds, o.parentClass()):
 	case s.property.Unsafe:

@@ -52,7 +52,7 @@ func needsEngine(err error, question string) error {
 
 // Read asks the engine for properties that follow from the stored ones.
 func (o *Object) Read(names ...string) ([]variant.Value, error) {
-	outcome, err := o.File.Engine.Settle(o.File.ctx, o.model(false).Subject, nil, names)
+	outcome, err := o.File.Engine.Settle(o.File.ctx, o.model(false, names...).Subject, nil, names)
 	return outcome.Reads, needsEngine(err, "the value of "+strings.Join(names, ", "))
 }
 
@@ -62,7 +62,7 @@ func (o *Object) settle(name string, value variant.Value, v *Verdict) error {
 		return fault.Unsupported("what Godot stores depends on the scene that the node comes from, which cannot be read").
 			Next("Import or repair that scene, or set a property that is stored as given.")
 	}
-	model := o.model(strings.Contains(name, "/") || name == "mesh")
+	model := o.model(strings.Contains(name, "/") || name == "mesh", name)
 	asked := model.value(o.File, value)
 	outcome, err := o.File.Engine.Settle(o.File.ctx, model.Subject, []variant.Field{{Name: name, Value: asked}}, nil)
 	if err != nil {

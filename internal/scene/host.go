@@ -26,6 +26,14 @@ func (h host) Parent() *resource.Object {
 	return h.parent.object()
 }
 
+func (h host) Children() []*resource.Object {
+	var children []*resource.Object
+	for _, child := range h.presentChildren() {
+		children = append(children, child.object())
+	}
+	return children
+}
+
 func (h host) Reference(given string) (*resource.Object, variant.NodePath, error) {
 	target, err := h.scene.findPresent(given)
 	if err != nil {

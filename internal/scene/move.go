@@ -87,12 +87,9 @@ func (n *Node) relocate(to *Node, index api.OptInt) {
 }
 
 func (n *Node) reparent(to *Node, op *api.MoveNode, v *resource.Verdict) error {
-	var kept *pose
-	if op.KeepGlobalTransform.Or(true) {
-		var err error
-		if kept, err = n.poseToKeep(to, v); err != nil {
-			return err
-		}
+	kept, err := n.poseToKeep(to, op.KeepGlobalTransform.Or(true), v)
+	if err != nil {
+		return err
 	}
 	if err := n.noteOtherScenes(v); err != nil {
 		return err

@@ -23,44 +23,52 @@ var (
 	transformProperties = []string{"position", "rotation", "scale", "skew", "transform", "top_level", "offset"}
 )
 
-// pose is where a node is in the world, as the property that says so.
-type pose struct {
-	property string
-	value    variant.Value
-}
+// pose is where a node is, as the properties to set once it has another parent.
+type pose []variant.Field
 
-// poseToKeep reads what a change of parent would disturb. It is nil where nothing would be.
-func (n *Node) poseToKeep(to *Node, v *resource.Verdict) (*pose, error) {
+// poseToKeep reads what a change of parent would disturb. inWorld is false to keep the local transform.
+func (n *Node) poseToKeep(to *Node, inWorld bool, v *resource.Verdict) (pose, error) {
 	o := n.object()
-	property, family := "global_transform", ""
+	var names []string
 	switch class := o.Class(); {
-	case class.Is("Node2D"):
-		family = "Node2D"
-	case class.Is("Node3D"):
-		family = "Node3D"
-	case class.Is("Control") && !to.is("Container") && !n.parent.is("Container"):
-		property = "global_position"
+	case class.Is("Control") && to.is("Container"):
+	case class.Is("Control"):
+		// In a container it has no offsets of its own, and in the editor it keeps those that it was given.
+		if n.parent.is("Container") {
+			names = []string{"size", "position"}
+		}
+		if inWorld {
+			names = append(names[:len(names)/2], "global_position")
+		}
+	case !inWorld:
+	case class.Is("Node2D") && !sameSpace(n.parent, to, "Node2D"), class.Is("Node3D") && !sameSpace(n.parent, to, "Node3D"):
+		names = []string{"global_transform"}
 	case o.Opaque:
 		v.Notef("its own transform was kept and not its place in the world, as its class is not known")
-		return nil, nil
-	default:
+	}
+	if names == nil {
 		return nil, nil
 	}
-	if family != "" && sameSpace(n.parent, to, family) {
-		return nil, nil
-	}
-	values, err := o.Read(property)
-	if err != nil {
+	values, err := o.Read(names...)
+	if err != nil && inWorld && len(names) == 1 {
 		return nil, fault.From(err).Next("%s Or set keepGlobalTransform to false.", fault.From(err).Advice)
+	} else if err != nil {
+		return nil, err
 	}
-	return &pose{property, values[0]}, nil
+	kept := make(pose, len(names))
+	for i, name := range names {
+		kept[i] = variant.Field{Name: name, Value: values[i]}
+	}
+	return kept, nil
 }
 
-func (p *pose) restore(n *Node, v *resource.Verdict) error {
-	if p == nil {
-		return nil
+func (p pose) restore(n *Node, v *resource.Verdict) error {
+	for _, field := range p {
+		if err := n.object().Set(field.Name, field.Value, v); err != nil {
+			return err
+		}
 	}
-	return n.object().Set(p.property, p.value, v)
+	return nil
 }
 
 func (n *Node) is(class string) bool { return n.object().Class().Is(class) }

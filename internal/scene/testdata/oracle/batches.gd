@@ -27,6 +27,10 @@ func make(packed: PackedScene) -> Array:
 	var operations := []
 	last = false
 	for attempt in rng.randi_range(1, 10):
+		# The editor would have had a frame in which to lay the containers out.
+		for container in [root] + root.find_children("*", "Container", true, false):
+			if container is Container and not container is TabContainer:
+				container.notification(Container.NOTIFICATION_SORT_CHILDREN)
 		var operation = call(pick(OPS))
 		if operation != null:
 			operations.append(operation)
@@ -170,15 +174,17 @@ func move():
 	var parent: Node = pick(saved())
 	if node == null or node == parent or node.is_ancestor_of(parent) or parent.has_node(NodePath(node.name)):
 		return null
-	# A container's layout, which decides where its children are, exists only once frames have run.
-	var keep := rng.randf() < 0.5 and not (node is Control and (within_container(node) or parent is Container or within_container(parent)))
+	# Tabs are laid out only once frames have run.
+	if node is Control and (within_tabs(node) or within_tabs(parent)):
+		return null
+	var keep := rng.randf() < 0.5
 	var operation := {"op": "move_node", "node": at(node), "parent": at(parent), "keepGlobalTransform": keep}
 	restructure(func(): node.reparent(parent, keep))
 	return place(node, operation)
 
 
-func within_container(node: Node) -> bool:
-	return node != root and (node.get_parent() is Container or within_container(node.get_parent()))
+func within_tabs(node: Node) -> bool:
+	return node is TabContainer or node != root and within_tabs(node.get_parent())
 
 
 func copy_one():
@@ -206,8 +212,8 @@ func restructure(change: Callable) -> void:
 		for property in node.get_property_list():
 			if property.type == TYPE_NODE_PATH and property.usage & PROPERTY_USAGE_STORAGE and node.get(property.name) != null:
 				paths.append([node, property.name, node, node.get(property.name)])
-			elif property.type == TYPE_OBJECT and is_instance_valid(node.get(property.name)) and node.get(property.name) is ViewportTexture:
-				paths.append([node.get(property.name), "viewport_path", root, node.get(property.name).viewport_path])
+		for texture in viewport_textures(node):
+			paths.append([texture, "viewport_path", root, texture.viewport_path])
 		if node is AnimationPlayer and node.has_node(node.root_node):
 			for title in node.get_animation_list():
 				var animation: Animation = node.get_animation(title)
@@ -228,6 +234,15 @@ func restructure(change: Callable) -> void:
 				entry[0].remove_track(entry[1])
 
 
+func viewport_textures(holder: Object) -> Array:
+	var found := [holder] if holder is ViewportTexture else []
+	for property in holder.get_property_list():
+		var value = holder.get(property.name) if property.type == TYPE_OBJECT and property.usage & PROPERTY_USAGE_STORAGE else null
+		if is_instance_valid(value) and (value is Material or value is ViewportTexture) and is_ours(value):
+			found.append_array(viewport_textures(value))
+	return found
+
+
 func is_ours(resource: Resource) -> bool:
 	return resource.resource_path == "" or resource.resource_path.begins_with(get_meta("scene") + "::")
 
@@ -239,10 +254,12 @@ func repath(entry: Array) -> NodePath:
 	return NodePath(str(entry[2].get_path_to(entry[-1])) + (":" + suffix if suffix else ""))
 
 
+# A debug colour is left out: in the editor it leaks, through a shared shape, to other nodes.
 func settable(node: Node) -> Array:
 	return node.get_property_list().filter(func(property):
 		return property.usage & PROPERTY_USAGE_EDITOR and not property.usage & PROPERTY_USAGE_READ_ONLY \
-				and not property.name.contains("/") and property.name not in ["script", "process_thread_group", "layout_mode", "anchors_preset"])
+				and not property.name.contains("/") and property.name not in ["script", "process_thread_group", "layout_mode", "anchors_preset"] \
+				and not property.name.begins_with("debug_"))
 
 
 func set_one():
