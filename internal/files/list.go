@@ -54,7 +54,7 @@ func List(ctx context.Context, view workspace.View, in *api.ProjectFilesListInpu
 	}
 	matching := slices.DeleteFunc(all, func(e Entry) bool { return !isFile && (ctx.Err() != nil || !wanted.accepts(e.Path)) })
 	result.Total = len(matching)
-	remaining := slices.DeleteFunc(matching, func(e Entry) bool { return compareWalked(e.Path, after) <= 0 })
+	remaining := slices.DeleteFunc(matching, func(e Entry) bool { return project.Compare(e.Path, after) <= 0 })
 	page := pageOf(remaining, in.Limit.Or(defaultLimit), roomBeside(dir)-JSONChars(strings.Join(result.Notes, "")))
 	if len(page) < len(remaining) {
 		result.NextCursor.SetTo(page[len(page)-1].Path.String())
@@ -72,22 +72,6 @@ func cursorIn(dir project.Path, cursor string) (project.Path, error) {
 			Next("Give the nextCursor of the page before, or none to start again.")
 	}
 	return project.Path(strings.TrimPrefix(cursor, project.Top.String())), nil
-}
-
-// compareWalked orders paths as Root.Walk visits them: name by name, so a slash sorts first.
-func compareWalked(a, b project.Path) int {
-	for i := range min(len(a), len(b)) {
-		switch {
-		case a[i] == b[i]:
-		case a[i] == '/':
-			return -1
-		case b[i] == '/':
-			return 1
-		default:
-			return int(a[i]) - int(b[i])
-		}
-	}
-	return len(a) - len(b)
 }
 
 func pageOf(entries []Entry, limit, room int) []Entry {

@@ -13,6 +13,8 @@ import (
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/refs"
+	"godot-mcp/internal/settings"
+	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
 
@@ -46,6 +48,9 @@ func Move(ctx context.Context, view workspace.View, in *api.FileMoveInput) (jour
 		moved[i] = file.Path
 	}
 	rewrites, missed, err := index.Rewrites(ctx, root, move, moved)
+	if err == nil {
+		err = nameMovedDefault(root, move, rewrites)
+	}
 	if err != nil {
 		return journal.Plan{}, err
 	}
@@ -67,6 +72,28 @@ func Move(ctx context.Context, view workspace.View, in *api.FileMoveInput) (jour
 	return plan, nil
 }
 
+// nameMovedDefault adds the setting for a file that Godot has found by its default path until now.
+func nameMovedDefault(root *project.Root, move refs.Move, rewrites map[project.Path]refs.Rewrite) error {
+	at := slices.IndexFunc(refs.Defaults, func(d refs.Default) bool { return d.Path == move.From })
+	if at < 0 || !move.Follow {
+		return nil
+	}
+	source, err := root.Read(project.Settings)
+	if err != nil {
+		return err
+	}
+	rewrite, rewritten := rewrites[project.Settings]
+	if !rewritten {
+		rewrite = refs.Rewrite{Before: source.SHA256(), Data: source.Data}
+	}
+	file, err := settings.Parse(project.File{Path: source.Path, Data: rewrite.Data})
+	if name := refs.Defaults[at].Setting; err == nil && !file.Has(name) {
+		file.Set(name, variant.String(move.To.String()))
+		rewrites[project.Settings] = refs.Rewrite{Before: rewrite.Before, Data: file.Bytes()}
+	}
+	return err
+}
+
 func destination(root *project.Root, source *taken, given string) (project.Path, error) {
 	to, err := root.Resolve(given)
 	if err != nil {
@@ -85,7 +112,7 @@ func destination(root *project.Root, source *taken, given string) (project.Path,
 		return "", fault.Invalid("%q names a folder", given).Next("%s", inside)
 	case source.path.Holds(to):
 		return "", fault.Invalid("%s lies inside %s", to, source.path).Next("Move it twice, by way of another path.")
-	case engineCache.Holds(project.Path(project.Fold(string(to)))):
+	case project.EngineCache.Holds(project.Path(project.Fold(string(to)))):
 		return "", fault.Denied("%s is in Godot's cache, which Godot may clear", to).Next("Choose another path.")
 	}
 	return to, nil
@@ -120,12 +147,8 @@ func moveNotes(root *project.Root, index *refs.Index, source *taken, move refs.M
 	}
 	notes = append(notes, referenceNotes("Not followed: %s may build the old path from %q.", index.MayUse(move.From), nil)...)
 	notes = append(notes, source.leftNotes(root)...)
-	hasUID := func(file Entry) bool { return index.UID(file.Path) != "" }
-	switch {
-	case root.Ignores(move.To) && !root.Ignores(move.From):
+	if root.Ignores(move.To) && !root.Ignores(move.From) {
 		notes = append(notes, fmt.Sprintf("Godot ignores %s, so it will neither import nor export what is there.", move.To))
-	case slices.ContainsFunc(source.files, hasUID):
-		notes = append(notes, "Godot learns the new paths when it next scans the project: when the editor gets the focus, or with --import.")
 	}
 	if move.From.Ext() == ".cs" && move.From.Base() != move.To.Base() {
 		notes = append(notes, "Godot needs a C# class to be named as its file is: rename the class too.")

@@ -33,3 +33,21 @@ func TestGodotLoadsBinaryResourcesAfterAMove(t *testing.T) {
 		t.Error(output)
 	}
 }
+
+// The example's main scene has images, classes and an autoload, which Godot finds through its cache.
+func TestAGameRunsAfterAMoveAndItsRevertWithNoImport(t *testing.T) {
+	t.Parallel()
+	p := mcptest.Example(t)
+	p.Godot("--import")
+	c := p.Serve()
+	var moves []args
+	for _, name := range []string{"main.tscn", "coin.svg", "score.gd", "player_stats.gd", "player_stats.tres"} {
+		moves = append(moves, args{"tool": contract.ToolFileMove, "arguments": moving(c, name, "moved/"+name)})
+	}
+	result := c.Write(contract.ToolTransactionApply, args{"steps": moves})
+	output := p.Godot("--quit-after", "3")
+	revert(c, result)
+	if output += p.Godot("--quit-after", "3"); mcptest.Complaints(output) != nil {
+		t.Error(output)
+	}
+}

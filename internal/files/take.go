@@ -12,8 +12,6 @@ import (
 	"godot-mcp/internal/refs"
 )
 
-const engineCache project.Path = ".godot"
-
 // taken is what a move or a delete takes from its place.
 type taken struct {
 	path     project.Path

@@ -11,17 +11,17 @@ import (
 func (c *checker) references() {
 	// A script that names a path in another way, as to ask whether it exists, may expect it to be missing.
 	expected := map[[2]project.Path]bool{}
-	for _, r := range c.index.All() {
+	for r := range c.index.All() {
 		if r.Kind == refs.Text && r.From.Ext() == ".gd" {
 			expected[[2]project.Path{r.From, r.To}] = true
 		}
 	}
 	var namesakes map[string][]project.Path
-	for _, r := range c.index.All() {
+	for r := range c.index.All() {
 		switch {
 		case !c.covers(r.From), r.Kind == refs.Class, r.Kind == refs.Autoload:
-		case !isMissing(c.Root, c.index, r):
-			c.uidOf(r)
+		case !isMissing(c.Root, c.index, *r):
+			c.uidOf(*r)
 		case r.Kind == refs.Load && expected[[2]project.Path{r.From, r.To}]:
 		case r.Kind.Required(), r.Kind == refs.Text && isScene(r.From) && isScene(r.To) && !strings.ContainsAny(r.Written, "%{"):
 			if namesakes == nil {
@@ -34,7 +34,7 @@ func (c *checker) references() {
 			if near := namesakes[strings.ToLower(r.To.Base())]; len(near) == 1 {
 				hint = ". There is " + near[0].String()
 			}
-			c.report(severity, api.ProjectProblemKindBrokenReference, r.From, r.Line, "%s does not exist (%s)%s", targetOf(r), r.Kind, hint)
+			c.report(severity, api.ProjectProblemKindBrokenReference, r.From, r.Line, "%s does not exist (%s)%s", targetOf(*r), r.Kind, hint)
 		}
 	}
 }

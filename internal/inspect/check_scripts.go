@@ -44,7 +44,7 @@ var scriptsByPath = project.Derivation[*scriptFacts, map[project.Path]*scriptFac
 		}
 		return gdscriptFacts(gdscript.Parse(string(source)))
 	},
-	Combine: func(_ *project.Snapshot, all iter.Seq2[project.Path, *scriptFacts]) map[project.Path]*scriptFacts {
+	Combine: func(_ map[project.Path]*scriptFacts, _ *project.Snapshot, all iter.Seq2[project.Path, *scriptFacts]) map[project.Path]*scriptFacts {
 		return maps.Collect(all)
 	},
 }

@@ -71,6 +71,7 @@ func (h *home) publish(e effect, staged map[project.Path]string) (map[project.Pa
 	if err := h.removeFolders(e.Emptied); err != nil {
 		return published, err
 	}
+	h.mendCache(e)
 	return published, h.syncEffect(e)
 }
 

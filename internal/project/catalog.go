@@ -44,8 +44,8 @@ type folder struct {
 // item is a file or a folder.
 type item struct {
 	entry
-	isDir bool
-	stamp stamp // zero under a watch, and while the file is too fresh to be trusted
+	isDir, isHidden bool
+	stamp           stamp // zero under a watch, and while the file is too fresh to be trusted
 }
 
 // entry is a file in one state. Its version changes whenever its content may have.
@@ -61,7 +61,7 @@ func (c *catalog) snapshot(r *Root) *Snapshot {
 	defer c.mu.Unlock()
 	c.catchUp()
 	if r.overlay != nil {
-		return snapshotOf(func(dir Path) []item { return r.overlay.items(dir, c.items(r, dir)) }, nil)
+		return snapshotOf(func(dir Path) []item { return r.overlay.items(dir, c.items(r, dir)) }, c.latest)
 	}
 	if !c.current {
 		c.current = true
@@ -162,7 +162,7 @@ func (c *catalog) list(r *Root, dir Path, f *folder) error {
 	items, settled := make([]item, 0, len(found)), time.Now().Add(-c.tick).UnixNano()
 	for _, e := range found {
 		name := e.Name()
-		now := item{entry: entry{path: child(dir, name)}, isDir: e.Type() == fs.ModeDir}
+		now := item{entry: entry{path: child(dir, name)}, isDir: e.Type() == fs.ModeDir, isHidden: isHidden(name)}
 		if !matters(name) || !now.isDir && !e.Type().IsRegular() || !admits(dir, name) {
 			continue
 		}

@@ -23,7 +23,9 @@ func contents(read func(Path)) *Derivation[string, map[Path]string] {
 			data, _ := r.ReadInto(p, buffer)
 			return string(data)
 		},
-		Combine: func(_ *Snapshot, files iter.Seq2[Path, string]) map[Path]string { return maps.Collect(files) },
+		Combine: func(_ map[Path]string, _ *Snapshot, files iter.Seq2[Path, string]) map[Path]string {
+			return maps.Collect(files)
+		},
 	}
 }
 

@@ -13,13 +13,14 @@ import (
 type Derivation[T, R any] struct {
 	Wants func(Path) bool
 	// Read must depend on nothing but that one file. It may use buffer, but not keep it.
-	Read    func(r *Root, p Path, buffer *[]byte) T
-	Combine func(s *Snapshot, files iter.Seq2[Path, T]) R
+	Read func(r *Root, p Path, buffer *[]byte) T
+	// Combine gets the result before, or the zero one, to save work by.
+	Combine func(last R, s *Snapshot, files iter.Seq2[Path, T]) R
 }
 
 type derived[T, R any] struct {
 	mu     sync.Mutex
-	files  map[Path]reading[T]
+	files  []reading[T] // in the order of from
 	from   *Snapshot
 	result R
 }
@@ -37,35 +38,32 @@ func (d *Derivation[T, R]) Of(r *Root) R {
 	if state.from == snapshot {
 		return state.result
 	}
-	readings := make([]reading[T], 0, len(state.files))
+	readings := make([]reading[T], 0, len(state.files)+1)
 	var stale []int
+	rest := state.files
 	for _, e := range snapshot.entries {
-		if !d.Wants(e.path) {
-			continue
+		for len(rest) > 0 && rest[0].version != e.version && Compare(rest[0].path, e.path) <= 0 {
+			rest = rest[1:]
 		}
-		known := state.files[e.path]
-		if known.entry != e {
-			known, stale = reading[T]{entry: e}, append(stale, len(readings))
+		if len(rest) > 0 && rest[0].version == e.version {
+			readings, rest = append(readings, rest[0]), rest[1:]
+		} else if d.Wants(e.path) {
+			readings, stale = append(readings, reading[T]{entry: e}), append(stale, len(readings))
 		}
-		readings = append(readings, known)
 	}
 	_ = InParallel(context.Background(), len(stale), func(i int, buffer *[]byte) error {
 		file := &readings[stale[i]]
 		file.value = d.Read(r, file.path, buffer)
 		return nil
 	})
-	state.files = make(map[Path]reading[T], len(readings))
-	for _, file := range readings {
-		state.files[file.path] = file
-	}
-	state.result = d.Combine(snapshot, func(yield func(Path, T) bool) {
+	state.result = d.Combine(state.result, snapshot, func(yield func(Path, T) bool) {
 		for _, file := range readings {
 			if !yield(file.path, file.value) {
 				return
 			}
 		}
 	})
-	state.from = snapshot
+	state.files, state.from = readings, snapshot
 	return state.result
 }
 

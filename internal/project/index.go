@@ -15,8 +15,8 @@ func newIndex(carries func(Path) bool, declared func(*Root, Path, *[]byte) strin
 	return &index{Derivation[string, map[string][]Path]{Wants: carries, Read: declared, Combine: byName}}
 }
 
-func byName(_ *Snapshot, files iter.Seq2[Path, string]) map[string][]Path {
-	paths := map[string][]Path{}
+func byName(last map[string][]Path, _ *Snapshot, files iter.Seq2[Path, string]) map[string][]Path {
+	paths := make(map[string][]Path, len(last))
 	for p, name := range files {
 		if name != "" {
 			paths[name] = append(paths[name], p)

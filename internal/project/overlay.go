@@ -105,7 +105,7 @@ func (o *Overlay) items(dir Path, onDisk []item) []item {
 		return onDisk
 	}
 	all := merged(o, dir, onDisk, func(it item) string { return it.path.Base() }, func(s *staged) item {
-		return item{entry: entry{child(dir, s.name), s.version}, isDir: s.isDir}
+		return item{entry: entry{child(dir, s.name), s.version}, isDir: s.isDir, isHidden: isHidden(s.name)}
 	})
 	slices.SortFunc(all, byPath)
 	return all

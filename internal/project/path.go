@@ -3,6 +3,8 @@
 package project
 
 import (
+	"crypto/md5"
+	"fmt"
 	"path"
 	"strings"
 )
@@ -15,6 +17,8 @@ const (
 	Top Path = "."
 	// Settings is the file that makes a folder a project.
 	Settings Path = "project.godot"
+	// EngineCache is where Godot keeps what it makes.
+	EngineCache Path = ".godot"
 	// StateFolder holds the server's own files. No Path reaches into it.
 	StateFolder = ".godot-mcp"
 )
@@ -67,10 +71,31 @@ func (p Path) Owner() Path {
 // Sidecars returns the places of a file's sidecars. The UID in the first wins.
 func (p Path) Sidecars() [2]Path { return [2]Path{p + ".import", p + ".uid"} }
 
+// Compare orders paths as Root.Walk visits them: name by name, so a slash sorts first.
+func Compare(a, b Path) int {
+	for i := range min(len(a), len(b)) {
+		switch {
+		case a[i] == b[i]:
+		case a[i] == '/':
+			return -1
+		case b[i] == '/':
+			return 1
+		default:
+			return int(a[i]) - int(b[i])
+		}
+	}
+	return len(a) - len(b)
+}
+
 // child is Join for one clean name.
 func child(dir Path, name string) Path {
 	if dir == Top {
 		return Path(name)
 	}
 	return dir + "/" + Path(name)
+}
+
+// ImportedStem is how the paths start of the files that Godot makes of an asset at p.
+func (p Path) ImportedStem() Path {
+	return Path(fmt.Sprintf("%s/imported/%s-%x", string(EngineCache), p.Base(), md5.Sum([]byte(p.String()))))
 }

@@ -10,9 +10,17 @@ import (
 // a project of its own. It never changes, and a project that has not changed gives the same one again.
 type Snapshot struct {
 	entries []entry
-	paths   func() []Path
-	has     func() map[Path]bool
+	*fileSet
 }
+
+// fileSet is shared by the snapshots between which only contents have changed.
+type fileSet struct {
+	paths []Path
+	has   func() map[Path]bool
+}
+
+// SameFiles reports whether two snapshots are known to differ in nothing but contents.
+func (s *Snapshot) SameFiles(other *Snapshot) bool { return s.fileSet == other.fileSet }
 
 // Snapshot returns the project's files as they are now, whoever changed them.
 func (r *Root) Snapshot() *Snapshot {
@@ -23,7 +31,7 @@ func (r *Root) Snapshot() *Snapshot {
 }
 
 // Paths returns the files in the order of Walk, sidecars too. The list must not be changed.
-func (s *Snapshot) Paths() []Path { return s.paths() }
+func (s *Snapshot) Paths() []Path { return s.paths }
 
 // Has reports whether p is one of the files, or a folder that holds any.
 func (s *Snapshot) Has(p Path) bool { return s.has()[p] }
@@ -42,7 +50,7 @@ func snapshotOf(itemsIn func(Path) []item, last *Snapshot) *Snapshot {
 		}
 		for _, it := range items {
 			switch {
-			case isHidden(it.path.Base()):
+			case it.isHidden:
 			case it.isDir:
 				add(it.path)
 			default:
@@ -54,9 +62,15 @@ func snapshotOf(itemsIn func(Path) []item, last *Snapshot) *Snapshot {
 	if last != nil && slices.Equal(entries, last.entries) {
 		return last
 	}
-	s := &Snapshot{entries: entries}
-	s.paths, s.has = sync.OnceValue(s.listPaths), sync.OnceValue(s.indexPaths)
-	return s
+	if last != nil && slices.EqualFunc(entries, last.paths, func(e entry, p Path) bool { return e.path == p }) {
+		return &Snapshot{entries, last.fileSet}
+	}
+	set := &fileSet{paths: make([]Path, len(entries))}
+	for i, e := range entries {
+		set.paths[i] = e.path
+	}
+	set.has = sync.OnceValue(set.index)
+	return &Snapshot{entries, set}
 }
 
 func isIgnored(dir Path, items []item) bool {
@@ -66,19 +80,11 @@ func isIgnored(dir Path, items []item) bool {
 	})
 }
 
-func (s *Snapshot) listPaths() []Path {
-	paths := make([]Path, len(s.entries))
-	for i, e := range s.entries {
-		paths[i] = e.path
-	}
-	return paths
-}
-
-func (s *Snapshot) indexPaths() map[Path]bool {
-	has := make(map[Path]bool, len(s.entries)+len(s.entries)/4)
+func (s *fileSet) index() map[Path]bool {
+	has := make(map[Path]bool, len(s.paths)+len(s.paths)/4)
 	has[Top] = true
-	for _, e := range s.entries {
-		for p := e.path; !has[p]; p = p[:strings.LastIndexByte(string(p), '/')] {
+	for _, p := range s.paths {
+		for ; !has[p]; p = p[:strings.LastIndexByte(string(p), '/')] {
 			if has[p] = true; !strings.Contains(string(p), "/") {
 				break
 			}

@@ -11,10 +11,7 @@ import (
 	"godot-mcp/internal/fault"
 )
 
-const (
-	engineCacheFolder = ".godot"
-	mostNearFiles     = 3
-)
+const mostNearFiles = 3
 
 // Walk visits the files and folders below dir, depth first and by name, or dir alone if it is a file.
 // It leaves out .godot/ and whatever Root would refuse: links, devices, .git/ and .godot-mcp/.
@@ -47,7 +44,7 @@ func (r *Root) walk(dir Path, visit func(Path, fs.DirEntry) error) error {
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	for _, entry := range entries {
 		p := child(dir, entry.Name())
-		isFolder := entry.Type() == fs.ModeDir && !strings.EqualFold(entry.Name(), engineCacheFolder)
+		isFolder := entry.Type() == fs.ModeDir && !strings.EqualFold(entry.Name(), string(EngineCache))
 		if !isFolder && !entry.Type().IsRegular() || !admits(dir, entry.Name()) {
 			continue
 		}

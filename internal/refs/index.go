@@ -37,16 +37,35 @@ func (r Reference) Place() string {
 
 // Index holds the references of all files that Godot sees. It never changes.
 type Index struct {
-	files      *project.Snapshot
-	references []Reference // by file, then by line
-	uids       map[project.Path]string
-	holders    map[string][]project.Path
-	classes    map[string][]project.Path
+	*declarations
+	sources []source
+}
+
+// source is a file with its references, by line.
+type source struct {
+	path       project.Path
+	facts      *facts
+	references []Reference
+}
+
+// declarations is all that a reference is resolved by.
+type declarations struct {
+	files   *project.Snapshot
+	uids    map[project.Path]string
+	holders map[string][]project.Path
+	classes map[string][]project.Path
+	globals map[string]global
 	// generated has the assets whose import makes a file in the project, by that file.
 	generated map[project.Path]project.Path
 }
 
-var derivation = project.Derivation[facts, *Index]{
+// global is a name that any script may use.
+type global struct {
+	kind Kind
+	file project.Path
+}
+
+var derivation = project.Derivation[*facts, *Index]{
 	Wants:   func(p project.Path) bool { return scanFor(p) != nil },
 	Read:    readFacts,
 	Combine: combine,
@@ -55,72 +74,84 @@ var derivation = project.Derivation[facts, *Index]{
 // Of returns the index of the project as it is now, whoever changed it. Only changed files are read again.
 func Of(root *project.Root) *Index { return derivation.Of(root) }
 
-func combine(files *project.Snapshot, all iter.Seq2[project.Path, facts]) *Index {
-	x := &Index{
-		files: files, uids: map[project.Path]string{}, holders: map[string][]project.Path{},
-		classes: map[string][]project.Path{}, generated: map[project.Path]project.Path{},
+// combine resolves only the references of changed files, unless what they are resolved by has changed.
+func combine(last *Index, files *project.Snapshot, all iter.Seq2[project.Path, *facts]) *Index {
+	x := &Index{}
+	if last != nil {
+		x.sources = make([]source, 0, len(last.sources)+1)
 	}
-	count := 0
-	var settings facts
 	for p, f := range all {
-		count += len(f.mentions)
-		if x.declare(p, f); p == project.Settings {
-			settings = f
+		x.sources = append(x.sources, source{path: p, facts: f})
+	}
+	same := last != nil && files.SameFiles(last.files) && slices.EqualFunc(x.sources, last.sources, declaresTheSame)
+	if same {
+		x.declarations = last.declarations
+	} else {
+		x.declare(files)
+	}
+	for i := range x.sources {
+		if s := &x.sources[i]; same && s.facts == last.sources[i].facts {
+			s.references = last.sources[i].references
+		} else {
+			s.references = x.link(s.path, s.facts)
 		}
-	}
-	globals := map[string]Reference{}
-	for name, scripts := range x.classes {
-		globals[name] = Reference{Kind: Class, Written: name, To: scripts[0]}
-	}
-	for name, at := range settings.autoloads {
-		globals[name] = Reference{Kind: Autoload, Written: name, To: x.target(&settings.mentions[at])}
-	}
-	x.references = make([]Reference, 0, count)
-	for p, f := range all {
-		x.link(p, f, globals)
 	}
 	return x
 }
 
-func (x *Index) declare(p project.Path, f facts) {
-	// An .import file is listed before a .uid file, and so wins.
-	if owner := p.Owner(); f.uid != "" && x.uids[owner] == "" && (owner == p || !owner.HasOwnUID() && x.files.Has(owner)) {
-		x.uids[owner], x.holders[f.uid] = f.uid, append(x.holders[f.uid], owner)
+func declaresTheSame(a, b source) bool {
+	return a.facts == b.facts ||
+		a.path != project.Settings && a.facts.uid == b.facts.uid && a.facts.class == b.facts.class && slices.Equal(a.facts.generated, b.facts.generated)
+}
+
+func (x *Index) declare(files *project.Snapshot) {
+	x.declarations = &declarations{
+		files: files, uids: make(map[project.Path]string, len(x.sources)), holders: make(map[string][]project.Path, len(x.sources)),
+		classes: map[string][]project.Path{}, globals: map[string]global{}, generated: map[project.Path]project.Path{},
 	}
-	if f.class != "" {
-		x.classes[f.class] = append(x.classes[f.class], p)
-	}
-	if p.IsSidecar() {
-		for i := range f.mentions {
-			if m := &f.mentions[i]; m.kind == own && m.named != "" && m.named != p.Owner() && !cache.Holds(m.named) && m.named.Ext() != p.Owner().Ext() {
-				x.generated[m.named] = p.Owner()
-			}
+	settings := &facts{}
+	for _, s := range x.sources {
+		p, f, owner := s.path, s.facts, s.path.Owner()
+		// An .import file is listed before a .uid file, and so wins.
+		if f.uid != "" && x.uids[owner] == "" && (owner == p || !owner.HasOwnUID() && files.Has(owner)) {
+			x.uids[owner], x.holders[f.uid] = f.uid, append(x.holders[f.uid], owner)
 		}
+		if f.class != "" {
+			x.classes[f.class] = append(x.classes[f.class], p)
+			x.globals[f.class] = global{Class, x.classes[f.class][0]}
+		}
+		for _, made := range f.generated {
+			x.generated[made] = owner
+		}
+		if p == project.Settings {
+			settings = f
+		}
+	}
+	for name, at := range settings.autoloads {
+		x.globals[name] = global{Autoload, x.target(&settings.mentions[at])}
 	}
 }
 
-// cache is where Godot keeps what it makes.
-const cache project.Path = ".godot"
-
-func (x *Index) link(p project.Path, f facts, globals map[string]Reference) {
-	first := len(x.references)
+func (x *Index) link(p project.Path, f *facts) []Reference {
+	var room [32]Reference
+	references := room[:0]
 	for i := range f.mentions {
 		m := &f.mentions[i]
-		if m.kind == own || m.isDefault() && !x.files.Has(m.named) || m.named == "" && m.uid == "" && !m.kind.isDependency() {
+		if m.isDefault() && !x.files.Has(m.named) || m.named == "" && m.uid == "" && !m.kind.isDependency() {
 			continue
 		}
-		x.references = append(x.references, x.reference(p, m))
+		references = append(references, x.reference(p, m))
 	}
-	paths := len(x.references)
+	paths := len(references)
 	for _, w := range f.words {
-		if global, ok := globals[w.name]; ok && global.To != p && global.To != "" {
-			global.From, global.Line = p, w.line
-			x.references = append(x.references, global)
+		if named := x.globals[w.name]; named.file != "" && named.file != p {
+			references = append(references, Reference{From: p, Line: w.line, Kind: named.kind, Written: w.name, To: named.file})
 		}
 	}
-	if paths > first && len(x.references) > paths {
-		slices.SortStableFunc(x.references[first:], func(a, b Reference) int { return cmp.Compare(a.Line, b.Line) })
+	if paths > 0 && len(references) > paths {
+		slices.SortStableFunc(references, func(a, b Reference) int { return cmp.Compare(a.Line, b.Line) })
 	}
+	return append([]Reference(nil), references...)
 }
 
 // isDependency reports whether a path of this kind has to be in the project, as one of user:// is not.
@@ -141,8 +172,18 @@ func (x *Index) target(m *mention) project.Path {
 	return m.named
 }
 
-// All returns every reference, by file and line. The list must not be changed.
-func (x *Index) All() []Reference { return x.references }
+// All yields every reference, by file and line. None may be changed.
+func (x *Index) All() iter.Seq[*Reference] {
+	return func(yield func(*Reference) bool) {
+		for _, s := range x.sources {
+			for i := range s.references {
+				if !yield(&s.references[i]) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // UsedBy lists the references to a file, or into a folder, from outside it. It need not exist.
 func (x *Index) UsedBy(p project.Path) []Reference {
@@ -151,9 +192,14 @@ func (x *Index) UsedBy(p project.Path) []Reference {
 
 // Uses lists the references that lead out of a file and its sidecars, or out of a folder.
 func (x *Index) Uses(p project.Path) []Reference {
-	return x.where(func(r *Reference) bool {
-		return (p == project.Top || strings.HasPrefix(string(r.From), string(p))) && (p.Holds(r.From) || p == r.From.Owner()) && (r.To == "" || !p.Holds(r.To))
-	})
+	var found []Reference
+	sidecars := p.Sidecars()
+	for _, s := range x.sources {
+		if p.Holds(s.path) || s.path == sidecars[0] {
+			found = append(found, s.references...)
+		}
+	}
+	return slices.DeleteFunc(found, func(r Reference) bool { return r.To != "" && p.Holds(r.To) })
 }
 
 // Users lists the files that refer to a file, or into a folder, each once.
@@ -182,9 +228,9 @@ func (x *Index) MayUse(p project.Path) []Reference {
 
 func (x *Index) where(keep func(*Reference) bool) []Reference {
 	var found []Reference
-	for i := range x.references {
-		if keep(&x.references[i]) {
-			found = append(found, x.references[i])
+	for r := range x.All() {
+		if keep(r) {
+			found = append(found, *r)
 		}
 	}
 	return found

@@ -118,6 +118,7 @@ type facts struct {
 	uid, class string
 	mentions   []mention
 	words      []word
+	generated  []project.Path
 	// autoloads gives the index of each one's mention.
 	autoloads map[string]int
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/md5" //nolint:gosec // Godot names its imported files by it.
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -15,8 +14,6 @@ import (
 	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/textformat"
-	"godot-mcp/internal/variant"
 )
 
 // Move takes a file or a folder to another path.
@@ -131,9 +128,9 @@ func (w *rewriter) renamed(m *mention) string {
 	if m.named == "" || !w.move.Follow && m.kind != own {
 		return m.written
 	}
-	if m.kind == own && cache.Holds(m.named) {
+	if m.kind == own && project.EngineCache.Holds(m.named) {
 		asset := w.path.Owner()
-		return strings.Replace(m.written, importedName(asset), importedName(w.move.Place(asset)), 1)
+		return strings.Replace(m.written, string(asset.ImportedStem()), string(w.move.Place(asset).ImportedStem()), 1)
 	}
 	before := w.index.target(m)
 	after := w.move.Place(before)
@@ -157,20 +154,13 @@ func (w *rewriter) renamed(m *mention) string {
 	return relative
 }
 
-// importedName is how the names of an asset's files in Godot's cache start.
-func importedName(asset project.Path) string {
-	return fmt.Sprintf("/%s-%x", asset.Base(), md5.Sum([]byte(asset.String()))) //nolint:gosec // See the import.
-}
-
 func (w *rewriter) text(data []byte, mentions []mention) ([]byte, error) {
-	rewritten, copied, buses := make([]byte, 0, len(data)), 0, ""
+	rewritten, copied := make([]byte, 0, len(data)), 0
 	for i := range mentions {
 		m := &mentions[i]
 		name := w.renamed(m)
 		switch spelt, ok := m.spell(name); {
-		case name == m.written:
-		case m.isDefault():
-			buses = name
+		case name == m.written, m.isDefault():
 		case !ok || m.built && strings.Count(name, "%") != strings.Count(m.written, "%"):
 			w.missed = append(w.missed, fmt.Sprintf("%s:%d still says %s, since %s cannot be written there", w.move.Place(w.path), m.line, m.written, name))
 		default:
@@ -183,30 +173,8 @@ func (w *rewriter) text(data []byte, mentions []mention) ([]byte, error) {
 		return nil, fault.Invalid("the file is cut off").Next("Export it again, or set updateReferences to false.")
 	case end > 0 && copied > 0:
 		return refitGLB(rewritten, len(rewritten)-len(data)), nil
-	case buses != "" && w.index.files.Has(project.Path(strings.TrimPrefix(defaultBuses, resScheme))):
-		return withBuses(rewritten, buses)
 	}
 	return rewritten, nil
-}
-
-// withBuses names the bus layout in the settings, since Godot would no longer find it by itself.
-func withBuses(settings []byte, layout string) ([]byte, error) {
-	document, err := textformat.Parse(string(settings), textformat.Config)
-	if err != nil {
-		return nil, fault.Invalid("%v", err).Next("Repair the file with %s.", contract.ToolFilePatch)
-	}
-	var section *textformat.Section
-	for candidate := range document.Sections() {
-		if candidate.Name() <= busSection && (section == nil || section.Name() != busSection) {
-			section = candidate
-		}
-	}
-	if anchor := section; anchor == nil || anchor.Name() != busSection {
-		section = document.NewSection(busSection)
-		document.InsertAfter(anchor, section)
-	}
-	section.Set(busKey, variant.String(layout))
-	return document.Bytes(), nil
 }
 
 func (w *rewriter) binary(data []byte, mentions []mention) ([]byte, error) {

@@ -3,6 +3,7 @@ package refs
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"godot-mcp/internal/binaryformat"
@@ -37,24 +38,24 @@ func scanFor(p project.Path) func(*scanner) {
 	return nil
 }
 
-func factsIn(p project.Path, data []byte) facts {
+func factsIn(p project.Path, data []byte) *facts {
 	s := scanner{path: p, data: data}
 	scanFor(p)(&s)
 	if s.class = project.ClassIn(p, data); p.IsSidecar() || p.HasOwnUID() && !p.IsBinaryResource() {
 		s.uid = project.UIDIn(p, data)
 	}
-	return s.facts
+	return s.done()
 }
 
 // readFacts reads only the head of a binary file. As for Godot, what cannot be read refers to nothing.
-func readFacts(root *project.Root, p project.Path, buffer *[]byte) facts {
+func readFacts(root *project.Root, p project.Path, buffer *[]byte) *facts {
 	if !p.IsBinaryResource() && p.Ext() != ".glb" {
 		data, _ := root.ReadInto(p, buffer)
-		return factsIn(p, data)
+		return factsIn(p, data).withoutOwn(p)
 	}
 	file, err := root.Stream(p)
 	if err != nil {
-		return facts{}
+		return &facts{}
 	}
 	defer file.Close()
 	if p.Ext() == ".glb" {
@@ -62,7 +63,31 @@ func readFacts(root *project.Root, p project.Path, buffer *[]byte) facts {
 	}
 	s := scanner{path: p}
 	s.binary(file)
-	return s.facts
+	return s.done()
+}
+
+// withoutOwn keeps, of all that an .import file says of its asset, only what the import makes in the project.
+func (f *facts) withoutOwn(p project.Path) *facts {
+	if p.Ext() != ".import" {
+		return f
+	}
+	all := f.mentions
+	f.mentions = nil
+	for _, m := range all {
+		if m.kind != own {
+			f.mentions = append(f.mentions, m)
+		} else if m.named != "" && !project.EngineCache.Holds(m.named) && m.named.Ext() != p.Owner().Ext() {
+			f.generated = append(f.generated, m.named)
+		}
+	}
+	return f
+}
+
+// done returns the facts without the room that they had to grow in, since an index keeps them.
+func (s *scanner) done() *facts {
+	f := s.facts
+	f.mentions, f.words = slices.Clone(f.mentions), slices.Clone(f.words)
+	return &f
 }
 
 func (s *scanner) binary(file io.Reader) {
@@ -166,14 +191,20 @@ func (s *scanner) nested(at span, scan func(*scanner)) {
 
 func (s *scanner) json() { s.eachString(nil, func(_ []byte, at span) { s.addString(Text, at) }) }
 
-// The setting that names the audio buses, and the file that Godot loads if it is absent.
-const (
-	busSection, busKey = "audio", "buses/default_bus_layout"
-	defaultBuses       = resScheme + "default_bus_layout.tres"
-)
+// Default is a file that Godot loads unless a setting names another.
+type Default struct {
+	Setting string
+	Path    project.Path
+}
+
+// Defaults lists them all.
+var Defaults = []Default{
+	{"audio/buses/default_bus_layout", "default_bus_layout.tres"},
+	{"xr/openxr/default_action_map", "openxr_action_map.tres"},
+}
 
 func (s *scanner) config() {
-	section, key, namesBuses := "", "", false
+	section, key, defaults := "", "", slices.Clone(Defaults)
 	s.eachString(func(gap []byte) {
 		for line := range bytes.Lines(bytes.TrimPrefix(gap, []byte("\ufeff"))) {
 			if line = bytes.TrimSpace(line); len(line) > 2 && line[0] == '[' && line[len(line)-1] == ']' {
@@ -183,13 +214,13 @@ func (s *scanner) config() {
 			}
 		}
 	}, func(_ []byte, at span) {
-		namesBuses = namesBuses || section == busSection && key == busKey
+		defaults = slices.DeleteFunc(defaults, func(d Default) bool { return s.path != project.Settings || d.Setting == section+"/"+key })
 		s.setting(section, key, at)
 	})
-	if s.path == project.Settings && !namesBuses {
-		m := mention{kind: Setting}
-		m.name(project.Top, defaultBuses)
-		s.mentions = append(s.mentions, m)
+	for _, d := range defaults {
+		if s.path == project.Settings {
+			s.mentions = append(s.mentions, mention{kind: Setting, written: d.Path.String(), named: d.Path})
+		}
 	}
 }
 

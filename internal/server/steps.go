@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -19,9 +18,6 @@ import (
 )
 
 const hashField = "expectedSha256"
-
-// noHash stands in for a hash that a step leaves to its transaction. No file has it.
-var noHash = strings.Repeat("0", 64)
 
 // stepsOf gives each step of a call the checks that it would get as a call of its own.
 func (s *Server) stepsOf(outer *call) transaction.Checker {
@@ -40,14 +36,15 @@ func (s *Server) stepsOf(outer *call) transaction.Checker {
 			return transaction.Step{}, err
 		}
 		given, _ := fields[hashField].(string)
-		if fields[hashField] == nil && slices.Contains(schema.Required, hashField) {
-			fields[hashField] = noHash
+		required := slices.Contains(schema.Required, hashField)
+		if fields[hashField] == nil && required {
+			fields[hashField] = transaction.NoHash
 		}
 		checked, err := checkFields(outer.gate, tool, fields)
 		if err == nil {
 			err = s.requireGodot(ctx, tool)
 		}
-		return transaction.Step{Hash: given, Plan: func(root *project.Root, hash string) (plan journal.Plan, err error) {
+		return transaction.Step{Hash: given, HashIsOptional: !required && schema.Properties[hashField] != nil, Plan: func(root *project.Root, hash string) (plan journal.Plan, err error) {
 			if hash != "" {
 				fields[hashField] = hash
 				if checked, err = checkFields(outer.gate, tool, fields); err != nil {

@@ -29,8 +29,9 @@ type state struct {
 type file struct {
 	// origin is where the disk has it, or "" if a step created it.
 	origin project.Path
-	// written is the last change that gave it content, or nil if it has the disk's.
-	written *journal.Change
+	// written is whether a step gave it data. Otherwise it has the disk's bytes.
+	written bool
+	data    []byte
 	content project.Content
 }
 
@@ -58,10 +59,10 @@ func (d *draft) add(changes []journal.Change) error {
 			f = &file{}
 		}
 		if change.From == "" || change.Data != nil {
-			if f.content, err = contentOf(change); err != nil {
-				return err
+			f.written, f.data, f.content = true, change.Data, project.Holding(change.Data)
+			if f.data == nil {
+				f.data = []byte{} // On a move, nil would keep the old bytes.
 			}
-			f.written = &change
 		}
 		target, err := d.touch(change.Path, "")
 		if err != nil {
@@ -71,10 +72,6 @@ func (d *draft) add(changes []journal.Change) error {
 	}
 	d.overlay.Stage(staged)
 	return nil
-}
-
-func contentOf(change journal.Change) (project.Content, error) {
-	return project.Holding(change.Data), nil
 }
 
 // touch returns a path's state. If it is the first to ask, the disk has the hash there.
@@ -101,17 +98,13 @@ func (d *draft) merged() ([]journal.Change, error) {
 	for _, p := range d.order {
 		s := d.paths[p]
 		f := s.file
-		if f == nil || f.origin == p && f.written == nil {
+		if f == nil || f.origin == p && !f.written {
 			continue
 		}
-		var change journal.Change
-		if f.written != nil {
-			change = *f.written
-		}
-		change.Path, change.From, change.Expected = p, "", s.before
+		change := journal.Change{Path: p, Expected: s.before, Data: f.data}
 		if from := d.paths[f.origin]; from != nil && from.file == nil && s.before == "" {
 			change.From, change.Expected, movedAway[f.origin] = f.origin, from.before, true
-		} else if f.written == nil {
+		} else if !f.written {
 			// The journal moves only to a free path, from one that stays free. Anything else is a copy.
 			copied, err := d.disk.Read(f.origin)
 			if err == nil {

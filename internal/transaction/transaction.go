@@ -16,10 +16,15 @@ import (
 	"godot-mcp/internal/project"
 )
 
+// NoHash stands in for a hash that a step leaves to its transaction. No file has it.
+var NoHash = strings.Repeat("0", 64)
+
 // Step is a call of another tool that has passed the checks of a direct call.
 type Step struct {
 	// Hash is the expectedSha256 that the call gave, if any.
 	Hash string
+	// HashIsOptional is for a tool that without one takes its file to be new.
+	HashIsOptional bool
 	// Plan makes the tool's plan. A hash takes the place of the call's own.
 	Plan func(root *project.Root, hash string) (journal.Plan, error)
 }
@@ -74,6 +79,12 @@ func (d *draft) plan(ctx context.Context, step Step) (journal.Plan, error) {
 		return plan, err
 	}
 	plan, err := try("")
+	if err != nil && step.Hash == "" && step.HashIsOptional {
+		_, probe := try(NoHash)
+		if stale, isStale := errors.AsType[project.Stale](probe); isStale && d.wroteAll(root, stale.Path) {
+			return try(stale.SHA256)
+		}
+	}
 	stale, isStale := errors.AsType[project.Stale](err)
 	switch {
 	case !isStale:

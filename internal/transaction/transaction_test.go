@@ -1,6 +1,7 @@
 package transaction_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -152,4 +153,44 @@ func TestAnyMixHasTheEffectOfItsStepsInTurn(t *testing.T) {
 			c.Holds(before)
 		}
 	}
+}
+
+func TestAFileEmptiedAndThenMovedStaysEmpty(t *testing.T) {
+	c := mcptest.NewProject(t, game).Serve()
+	if c.Write(apply, steps(replace("notes.md", c.Sum("notes.md"), ""), move("notes.md", "", "empty.md"))); c.Read("empty.md") != "" {
+		t.Errorf("it holds %q", c.Read("empty.md"))
+	}
+}
+
+func TestAssetsAndSettingsAreStepsToo(t *testing.T) {
+	c := mcptest.NewProject(t, game).Serve()
+	svg := base64.StdEncoding.EncodeToString([]byte(`<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>`))
+	importing := func(path string, scale int) args {
+		return step(contract.ToolAssetImportPatch, args{"path": path, "options": args{"svg/scale": mcptest.Tagged("float", scale)}})
+	}
+	setting := func(hash string, operation args) args {
+		return step(contract.ToolProjectSettingsPatch, withHash(hash, args{"operations": []args{operation}}))
+	}
+	c.Write(apply, steps(
+		step(contract.ToolAssetPut, args{"path": "a.svg", "content": svg}),
+		importing("a.svg", 2),
+		setting(c.Sum("project.godot"), args{"op": "set_main_scene", "path": "main.tscn"}),
+		setting("", args{"op": "set_action", "name": "jump", "events": []string{"key:Space"}}),
+		move("a.svg", "", "art/a.svg"),
+		importing("art/a.svg", 3),
+		move("main.tscn", c.Sum("main.tscn"), "start.tscn"),
+	))
+	settings, options := c.Read("project.godot"), c.Read("art/a.svg.import")
+	if !strings.Contains(settings, "jump=") || !strings.Contains(settings, "res://start.tscn") || !strings.Contains(options, "svg/scale=3.0") {
+		t.Errorf("%s\n%s", settings, options)
+	}
+	chunk := step(contract.ToolAssetPut, args{"path": "b.svg", "content": svg, "size": 1000, "sha256": c.Sum("notes.md")})
+	c.Refused(apply, steps(chunk), contract.CodeInvalidInput, "cannot be a step")
+	c.Refused(apply, steps(step(contract.ToolAssetPut, args{"path": "art/a.svg", "content": svg})), contract.CodeConflict)
+	c.Refused(apply, steps(step(contract.ToolProjectCreate, args{"name": "B", "folder": "b"})), contract.CodeConflict, "steps[0]")
+}
+
+func TestAStepCannotReachPastTheToolsets(t *testing.T) {
+	c := mcptest.NewProject(t, game).Start("--toolsets", "journal")
+	c.Refused(apply, steps(create("a.md", "")), contract.CodePermissionDenied, "steps[0] file_create", "toolset")
 }
