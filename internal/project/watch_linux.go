@@ -88,4 +88,4 @@ func (w *watcher) drain(changed func(dir Path, name string)) (complete bool) {
 }
 
 // close does not wait, since the kernel takes tens of milliseconds to let go of the watches.
-func (w *watcher) close() { go unix.Close(w.fd) } //nolint:errcheck // Nothing was written.
+func (w *watcher) close() { go unix.Close(w.fd) }
