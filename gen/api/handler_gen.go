@@ -84,6 +84,12 @@ type Handler interface {
 	ProjectSettingsPatch(context.Context, *ProjectSettingsPatchInput) (*WriteResult, error)
 	// ProjectCreate implements project_create.
 	ProjectCreate(context.Context, *ProjectCreateInput) (*WriteResult, error)
+	// ExportPresetPatch implements export_preset_patch.
+	ExportPresetPatch(context.Context, *ExportPresetPatchInput) (*WriteResult, error)
+	// ExportRun implements export_run.
+	ExportRun(context.Context, *ExportRunInput) (*ExportRunResult, error)
+	// TestRun implements test_run.
+	TestRun(context.Context, *TestRunInput) (*TestRunResult, error)
 	// TransactionApply implements transaction_apply.
 	TransactionApply(context.Context, *TransactionApplyInput) (*WriteResult, error)
 }
@@ -91,6 +97,7 @@ type Handler interface {
 // Presenter writes each kind of result as text for a model to read.
 type Presenter interface {
 	AssetStatusResult(*AssetStatusResult) string
+	ExportRunResult(*ExportRunResult) string
 	FileGetResult(*FileGetResult) string
 	GameLogsGetResult(*GameLogsGetResult) string
 	GameNodePatchResult(*GameNodePatchResult) string
@@ -109,5 +116,6 @@ type Presenter interface {
 	ProjectSettingsGetResult(*ProjectSettingsGetResult) string
 	ResourceGetResult(*ResourceGetResult) string
 	SceneTreeGetResult(*SceneTreeGetResult) string
+	TestRunResult(*TestRunResult) string
 	WriteResult(*WriteResult) string
 }

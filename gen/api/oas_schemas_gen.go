@@ -1741,6 +1741,272 @@ type EnvelopeProbeHelloOK struct{}
 // EnvelopeProbeOptionsOK is response for EnvelopeProbeOptions operation.
 type EnvelopeProbeOptionsOK struct{}
 
+// Ref: #/components/schemas/ExportPresetPatchInput
+type ExportPresetPatchInput struct {
+	Name string `json:"name"`
+	// For a new one: Linux, Windows Desktop, macOS, Web, Android or iOS.
+	Platform OptString     `json:"platform"`
+	Options  OptProperties `json:"options"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 OptString `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetName returns the value of Name.
+func (s *ExportPresetPatchInput) GetName() string {
+	return s.Name
+}
+
+// GetPlatform returns the value of Platform.
+func (s *ExportPresetPatchInput) GetPlatform() OptString {
+	return s.Platform
+}
+
+// GetOptions returns the value of Options.
+func (s *ExportPresetPatchInput) GetOptions() OptProperties {
+	return s.Options
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ExportPresetPatchInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ExportPresetPatchInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ExportPresetPatchInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetName sets the value of Name.
+func (s *ExportPresetPatchInput) SetName(val string) {
+	s.Name = val
+}
+
+// SetPlatform sets the value of Platform.
+func (s *ExportPresetPatchInput) SetPlatform(val OptString) {
+	s.Platform = val
+}
+
+// SetOptions sets the value of Options.
+func (s *ExportPresetPatchInput) SetOptions(val OptProperties) {
+	s.Options = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ExportPresetPatchInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ExportPresetPatchInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ExportPresetPatchInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/ExportRunInput
+type ExportRunInput struct {
+	Preset OptString `json:"preset"`
+	// Default the preset's export_path.
+	Path        OptString             `json:"path"`
+	Mode        OptExportRunInputMode `json:"mode"`
+	AllowErrors OptBool               `json:"allowErrors"`
+}
+
+// GetPreset returns the value of Preset.
+func (s *ExportRunInput) GetPreset() OptString {
+	return s.Preset
+}
+
+// GetPath returns the value of Path.
+func (s *ExportRunInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetMode returns the value of Mode.
+func (s *ExportRunInput) GetMode() OptExportRunInputMode {
+	return s.Mode
+}
+
+// GetAllowErrors returns the value of AllowErrors.
+func (s *ExportRunInput) GetAllowErrors() OptBool {
+	return s.AllowErrors
+}
+
+// SetPreset sets the value of Preset.
+func (s *ExportRunInput) SetPreset(val OptString) {
+	s.Preset = val
+}
+
+// SetPath sets the value of Path.
+func (s *ExportRunInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetMode sets the value of Mode.
+func (s *ExportRunInput) SetMode(val OptExportRunInputMode) {
+	s.Mode = val
+}
+
+// SetAllowErrors sets the value of AllowErrors.
+func (s *ExportRunInput) SetAllowErrors(val OptBool) {
+	s.AllowErrors = val
+}
+
+type ExportRunInputMode string
+
+const (
+	ExportRunInputModeRelease ExportRunInputMode = "release"
+	ExportRunInputModeDebug   ExportRunInputMode = "debug"
+	ExportRunInputModePack    ExportRunInputMode = "pack"
+)
+
+// AllValues returns all ExportRunInputMode values.
+func (ExportRunInputMode) AllValues() []ExportRunInputMode {
+	return []ExportRunInputMode{
+		ExportRunInputModeRelease,
+		ExportRunInputModeDebug,
+		ExportRunInputModePack,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ExportRunInputMode) MarshalText() ([]byte, error) {
+	switch s {
+	case ExportRunInputModeRelease:
+		return []byte(s), nil
+	case ExportRunInputModeDebug:
+		return []byte(s), nil
+	case ExportRunInputModePack:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ExportRunInputMode) UnmarshalText(data []byte) error {
+	switch ExportRunInputMode(data) {
+	case ExportRunInputModeRelease:
+		*s = ExportRunInputModeRelease
+		return nil
+	case ExportRunInputModeDebug:
+		*s = ExportRunInputModeDebug
+		return nil
+	case ExportRunInputModePack:
+		*s = ExportRunInputModePack
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/ExportRunResult
+type ExportRunResult struct {
+	Preset string `json:"preset"`
+	Mode   string `json:"mode"`
+	// The build or the pack.
+	Path string `json:"path"`
+	// Its path on the disk.
+	Location string `json:"location"`
+	// A folder counts as one.
+	Files        []ListedFile `json:"files"`
+	OmittedFiles OptInt       `json:"omittedFiles"`
+	// Those that allowErrors let pass.
+	Errors []string `json:"errors"`
+	Notes  []string `json:"notes"`
+}
+
+// GetPreset returns the value of Preset.
+func (s *ExportRunResult) GetPreset() string {
+	return s.Preset
+}
+
+// GetMode returns the value of Mode.
+func (s *ExportRunResult) GetMode() string {
+	return s.Mode
+}
+
+// GetPath returns the value of Path.
+func (s *ExportRunResult) GetPath() string {
+	return s.Path
+}
+
+// GetLocation returns the value of Location.
+func (s *ExportRunResult) GetLocation() string {
+	return s.Location
+}
+
+// GetFiles returns the value of Files.
+func (s *ExportRunResult) GetFiles() []ListedFile {
+	return s.Files
+}
+
+// GetOmittedFiles returns the value of OmittedFiles.
+func (s *ExportRunResult) GetOmittedFiles() OptInt {
+	return s.OmittedFiles
+}
+
+// GetErrors returns the value of Errors.
+func (s *ExportRunResult) GetErrors() []string {
+	return s.Errors
+}
+
+// GetNotes returns the value of Notes.
+func (s *ExportRunResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetPreset sets the value of Preset.
+func (s *ExportRunResult) SetPreset(val string) {
+	s.Preset = val
+}
+
+// SetMode sets the value of Mode.
+func (s *ExportRunResult) SetMode(val string) {
+	s.Mode = val
+}
+
+// SetPath sets the value of Path.
+func (s *ExportRunResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetLocation sets the value of Location.
+func (s *ExportRunResult) SetLocation(val string) {
+	s.Location = val
+}
+
+// SetFiles sets the value of Files.
+func (s *ExportRunResult) SetFiles(val []ListedFile) {
+	s.Files = val
+}
+
+// SetOmittedFiles sets the value of OmittedFiles.
+func (s *ExportRunResult) SetOmittedFiles(val OptInt) {
+	s.OmittedFiles = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *ExportRunResult) SetErrors(val []string) {
+	s.Errors = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ExportRunResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
 // Ref: #/components/schemas/FileChange
 type FileChange struct {
 	Path   string           `json:"path"`
@@ -5680,6 +5946,52 @@ func (o OptCommandError) Or(d CommandError) CommandError {
 	return d
 }
 
+// NewOptExportRunInputMode returns new OptExportRunInputMode with value set to v.
+func NewOptExportRunInputMode(v ExportRunInputMode) OptExportRunInputMode {
+	return OptExportRunInputMode{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptExportRunInputMode is optional ExportRunInputMode.
+type OptExportRunInputMode struct {
+	Value ExportRunInputMode
+	Set   bool
+}
+
+// IsSet returns true if OptExportRunInputMode was set.
+func (o OptExportRunInputMode) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptExportRunInputMode) Reset() {
+	var v ExportRunInputMode
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptExportRunInputMode) SetTo(v ExportRunInputMode) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptExportRunInputMode) Get() (v ExportRunInputMode, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptExportRunInputMode) Or(d ExportRunInputMode) ExportRunInputMode {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptFileGetResultLineEnds returns new OptFileGetResultLineEnds with value set to v.
 func NewOptFileGetResultLineEnds(v FileGetResultLineEnds) OptFileGetResultLineEnds {
 	return OptFileGetResultLineEnds{
@@ -6870,6 +7182,52 @@ func (o OptSummaries) Get() (v Summaries, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptSummaries) Or(d Summaries) Summaries {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptTestRunInputFramework returns new OptTestRunInputFramework with value set to v.
+func NewOptTestRunInputFramework(v TestRunInputFramework) OptTestRunInputFramework {
+	return OptTestRunInputFramework{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptTestRunInputFramework is optional TestRunInputFramework.
+type OptTestRunInputFramework struct {
+	Value TestRunInputFramework
+	Set   bool
+}
+
+// IsSet returns true if OptTestRunInputFramework was set.
+func (o OptTestRunInputFramework) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptTestRunInputFramework) Reset() {
+	var v TestRunInputFramework
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptTestRunInputFramework) SetTo(v TestRunInputFramework) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptTestRunInputFramework) Get() (v TestRunInputFramework, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptTestRunInputFramework) Or(d TestRunInputFramework) TestRunInputFramework {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -12854,6 +13212,339 @@ func (s *Summaries) init() Summaries {
 		*s = m
 	}
 	return m
+}
+
+// Ref: #/components/schemas/TestFailure
+type TestFailure struct {
+	// Absent for a script that did not load.
+	Test OptString `json:"test"`
+	// Where it failed. For a script error that may be the code under test.
+	File    string `json:"file"`
+	Line    OptInt `json:"line"`
+	Message string `json:"message"`
+}
+
+// GetTest returns the value of Test.
+func (s *TestFailure) GetTest() OptString {
+	return s.Test
+}
+
+// GetFile returns the value of File.
+func (s *TestFailure) GetFile() string {
+	return s.File
+}
+
+// GetLine returns the value of Line.
+func (s *TestFailure) GetLine() OptInt {
+	return s.Line
+}
+
+// GetMessage returns the value of Message.
+func (s *TestFailure) GetMessage() string {
+	return s.Message
+}
+
+// SetTest sets the value of Test.
+func (s *TestFailure) SetTest(val OptString) {
+	s.Test = val
+}
+
+// SetFile sets the value of File.
+func (s *TestFailure) SetFile(val string) {
+	s.File = val
+}
+
+// SetLine sets the value of Line.
+func (s *TestFailure) SetLine(val OptInt) {
+	s.Line = val
+}
+
+// SetMessage sets the value of Message.
+func (s *TestFailure) SetMessage(val string) {
+	s.Message = val
+}
+
+// Ref: #/components/schemas/TestRunInput
+type TestRunInput struct {
+	// Scripts or folders. Default all.
+	Paths []string `json:"paths"`
+	// Part of a test's name.
+	Test      OptString                `json:"test"`
+	Framework OptTestRunInputFramework `json:"framework"`
+	// Default true.
+	Headless OptBool `json:"headless"`
+	// Default 300.
+	TimeoutSeconds OptInt `json:"timeoutSeconds"`
+}
+
+// GetPaths returns the value of Paths.
+func (s *TestRunInput) GetPaths() []string {
+	return s.Paths
+}
+
+// GetTest returns the value of Test.
+func (s *TestRunInput) GetTest() OptString {
+	return s.Test
+}
+
+// GetFramework returns the value of Framework.
+func (s *TestRunInput) GetFramework() OptTestRunInputFramework {
+	return s.Framework
+}
+
+// GetHeadless returns the value of Headless.
+func (s *TestRunInput) GetHeadless() OptBool {
+	return s.Headless
+}
+
+// GetTimeoutSeconds returns the value of TimeoutSeconds.
+func (s *TestRunInput) GetTimeoutSeconds() OptInt {
+	return s.TimeoutSeconds
+}
+
+// SetPaths sets the value of Paths.
+func (s *TestRunInput) SetPaths(val []string) {
+	s.Paths = val
+}
+
+// SetTest sets the value of Test.
+func (s *TestRunInput) SetTest(val OptString) {
+	s.Test = val
+}
+
+// SetFramework sets the value of Framework.
+func (s *TestRunInput) SetFramework(val OptTestRunInputFramework) {
+	s.Framework = val
+}
+
+// SetHeadless sets the value of Headless.
+func (s *TestRunInput) SetHeadless(val OptBool) {
+	s.Headless = val
+}
+
+// SetTimeoutSeconds sets the value of TimeoutSeconds.
+func (s *TestRunInput) SetTimeoutSeconds(val OptInt) {
+	s.TimeoutSeconds = val
+}
+
+type TestRunInputFramework string
+
+const (
+	TestRunInputFrameworkGut     TestRunInputFramework = "gut"
+	TestRunInputFrameworkGdunit4 TestRunInputFramework = "gdunit4"
+)
+
+// AllValues returns all TestRunInputFramework values.
+func (TestRunInputFramework) AllValues() []TestRunInputFramework {
+	return []TestRunInputFramework{
+		TestRunInputFrameworkGut,
+		TestRunInputFrameworkGdunit4,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s TestRunInputFramework) MarshalText() ([]byte, error) {
+	switch s {
+	case TestRunInputFrameworkGut:
+		return []byte(s), nil
+	case TestRunInputFrameworkGdunit4:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *TestRunInputFramework) UnmarshalText(data []byte) error {
+	switch TestRunInputFramework(data) {
+	case TestRunInputFrameworkGut:
+		*s = TestRunInputFrameworkGut
+		return nil
+	case TestRunInputFrameworkGdunit4:
+		*s = TestRunInputFrameworkGdunit4
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/TestRunResult
+type TestRunResult struct {
+	Framework string               `json:"framework"`
+	Outcome   TestRunResultOutcome `json:"outcome"`
+	Passed    int                  `json:"passed"`
+	Failed    int                  `json:"failed"`
+	// Also pending tests and those that assert nothing.
+	Skipped         int           `json:"skipped"`
+	Failures        []TestFailure `json:"failures"`
+	OmittedFailures OptInt        `json:"omittedFailures"`
+	// The first errors that Godot printed.
+	Errors []string `json:"errors"`
+	// The end of the output where nothing else explains the outcome.
+	Output OptString `json:"output"`
+	Notes  []string  `json:"notes"`
+}
+
+// GetFramework returns the value of Framework.
+func (s *TestRunResult) GetFramework() string {
+	return s.Framework
+}
+
+// GetOutcome returns the value of Outcome.
+func (s *TestRunResult) GetOutcome() TestRunResultOutcome {
+	return s.Outcome
+}
+
+// GetPassed returns the value of Passed.
+func (s *TestRunResult) GetPassed() int {
+	return s.Passed
+}
+
+// GetFailed returns the value of Failed.
+func (s *TestRunResult) GetFailed() int {
+	return s.Failed
+}
+
+// GetSkipped returns the value of Skipped.
+func (s *TestRunResult) GetSkipped() int {
+	return s.Skipped
+}
+
+// GetFailures returns the value of Failures.
+func (s *TestRunResult) GetFailures() []TestFailure {
+	return s.Failures
+}
+
+// GetOmittedFailures returns the value of OmittedFailures.
+func (s *TestRunResult) GetOmittedFailures() OptInt {
+	return s.OmittedFailures
+}
+
+// GetErrors returns the value of Errors.
+func (s *TestRunResult) GetErrors() []string {
+	return s.Errors
+}
+
+// GetOutput returns the value of Output.
+func (s *TestRunResult) GetOutput() OptString {
+	return s.Output
+}
+
+// GetNotes returns the value of Notes.
+func (s *TestRunResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetFramework sets the value of Framework.
+func (s *TestRunResult) SetFramework(val string) {
+	s.Framework = val
+}
+
+// SetOutcome sets the value of Outcome.
+func (s *TestRunResult) SetOutcome(val TestRunResultOutcome) {
+	s.Outcome = val
+}
+
+// SetPassed sets the value of Passed.
+func (s *TestRunResult) SetPassed(val int) {
+	s.Passed = val
+}
+
+// SetFailed sets the value of Failed.
+func (s *TestRunResult) SetFailed(val int) {
+	s.Failed = val
+}
+
+// SetSkipped sets the value of Skipped.
+func (s *TestRunResult) SetSkipped(val int) {
+	s.Skipped = val
+}
+
+// SetFailures sets the value of Failures.
+func (s *TestRunResult) SetFailures(val []TestFailure) {
+	s.Failures = val
+}
+
+// SetOmittedFailures sets the value of OmittedFailures.
+func (s *TestRunResult) SetOmittedFailures(val OptInt) {
+	s.OmittedFailures = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *TestRunResult) SetErrors(val []string) {
+	s.Errors = val
+}
+
+// SetOutput sets the value of Output.
+func (s *TestRunResult) SetOutput(val OptString) {
+	s.Output = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *TestRunResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+type TestRunResultOutcome string
+
+const (
+	TestRunResultOutcomePassed   TestRunResultOutcome = "passed"
+	TestRunResultOutcomeFailed   TestRunResultOutcome = "failed"
+	TestRunResultOutcomeNoTests  TestRunResultOutcome = "no_tests"
+	TestRunResultOutcomeCrashed  TestRunResultOutcome = "crashed"
+	TestRunResultOutcomeTimedOut TestRunResultOutcome = "timed_out"
+)
+
+// AllValues returns all TestRunResultOutcome values.
+func (TestRunResultOutcome) AllValues() []TestRunResultOutcome {
+	return []TestRunResultOutcome{
+		TestRunResultOutcomePassed,
+		TestRunResultOutcomeFailed,
+		TestRunResultOutcomeNoTests,
+		TestRunResultOutcomeCrashed,
+		TestRunResultOutcomeTimedOut,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s TestRunResultOutcome) MarshalText() ([]byte, error) {
+	switch s {
+	case TestRunResultOutcomePassed:
+		return []byte(s), nil
+	case TestRunResultOutcomeFailed:
+		return []byte(s), nil
+	case TestRunResultOutcomeNoTests:
+		return []byte(s), nil
+	case TestRunResultOutcomeCrashed:
+		return []byte(s), nil
+	case TestRunResultOutcomeTimedOut:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *TestRunResultOutcome) UnmarshalText(data []byte) error {
+	switch TestRunResultOutcome(data) {
+	case TestRunResultOutcomePassed:
+		*s = TestRunResultOutcomePassed
+		return nil
+	case TestRunResultOutcomeFailed:
+		*s = TestRunResultOutcomeFailed
+		return nil
+	case TestRunResultOutcomeNoTests:
+		*s = TestRunResultOutcomeNoTests
+		return nil
+	case TestRunResultOutcomeCrashed:
+		*s = TestRunResultOutcomeCrashed
+		return nil
+	case TestRunResultOutcomeTimedOut:
+		*s = TestRunResultOutcomeTimedOut
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
 }
 
 // Exactly one of content, edits and unifiedDiff.

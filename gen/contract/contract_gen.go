@@ -86,6 +86,9 @@ const (
 	ToolProjectSettingsGet   = "project_settings_get"
 	ToolProjectSettingsPatch = "project_settings_patch"
 	ToolProjectCreate        = "project_create"
+	ToolExportPresetPatch    = "export_preset_patch"
+	ToolExportRun            = "export_run"
+	ToolTestRun              = "test_run"
 	ToolTransactionApply     = "transaction_apply"
 )
 
@@ -173,7 +176,7 @@ const (
 )
 
 // Toolsets names the groups of tools.
-var Toolsets = []string{"project", "files", "scenes", "journal", "game"}
+var Toolsets = []string{"project", "files", "scenes", "journal", "game", "ship"}
 
 // ValueType is the tag of a value.
 type ValueType string

@@ -63,14 +63,8 @@ func sidecarToPatch(root *project.Root, in *api.AssetImportPatchInput) (*sidecar
 		return nil, err
 	case s.document == nil && (len(importersOf(p)) == 0 || root.Ignores(p)):
 		return nil, fault.Invalid("Godot does not import %s, so it has no import options", p).Next("If a plugin imports it, let the editor do so once first.")
-	case s.document != nil && !in.ExpectedSha256.Set:
-		return nil, fault.Invalid("expectedSha256 is missing").Next("Give that of %s, which %s shows.", s.path(), contract.ToolAssetStatus)
-	case s.document == nil && in.ExpectedSha256.Set:
-		return nil, fault.Conflict("%s does not exist", s.path()).Next("Leave expectedSha256 out, and it is created.")
-	case s.document != nil:
-		return s, journal.Expect(project.File{Path: s.path(), Data: s.document.Bytes()}, in.ExpectedSha256.Value)
 	}
-	return s, nil
+	return s, journal.ExpectIfThere(s.path(), s.expected, in.ExpectedSha256, contract.ToolAssetStatus)
 }
 
 // importerFor returns the importer of that name, or the file's default for "".

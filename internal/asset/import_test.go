@@ -26,7 +26,7 @@ func samples() map[string][]byte {
 		_ = binary.Write(&sound, binary.LittleEndian, field)
 	}
 	return map[string][]byte{
-		"a.png": picture(6, 4), "a.jpg": photo.Bytes(), "a.bmp": bitmap.Bytes(), "a.svg": []byte(drawing), "a.wav": sound.Bytes(),
+		"a.png": pngOf(6, 4), "a.jpg": photo.Bytes(), "a.bmp": bitmap.Bytes(), "a.svg": []byte(drawing), "a.wav": sound.Bytes(),
 		"a.tga":  append([]byte{2: 2, 12: 6, 14: 4, 16: 24, 17: 0}, make([]byte, 6*4*3+26)...),
 		"a.obj":  []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
 		"a.gltf": []byte(`{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],"nodes":[{"name":"A"}]}`),
@@ -62,7 +62,7 @@ valid=false
 ; Ours.
 scale=1.0
 `).Serve()
-	c.Write(contract.ToolAssetPut, whole("a.png", picture(1, 1)))
+	c.Write(contract.ToolAssetPut, whole("a.png", pngOf(1, 1)))
 	yes := mcptest.Tagged("bool", true)
 	for says, arguments := range map[string]args{
 		"Did you mean mipmaps/generate": importPatch(c, "a.png", args{"mipmap/generate": yes}),
@@ -150,7 +150,7 @@ texture={
 		t.Errorf("Godot printed\n%s", output)
 	}
 	c.Call(contract.ToolAssetStatus, args{"path": "broken.png"}).Says("import failed")
-	c.Write(contract.ToolAssetPut, with(whole("broken.png", picture(1, 1)), "expectedSha256", c.Sum("broken.png")))
+	c.Write(contract.ToolAssetPut, with(whole("broken.png", pngOf(1, 1)), "expectedSha256", c.Sum("broken.png")))
 	c.Write(contract.ToolAssetImportPatch, importPatch(c, "a.wav", args{"edit/loop_mode": mcptest.Tagged("int", "Forward")}))
 	for _, name := range []string{"broken.png", "a.wav"} {
 		c.Call(contract.ToolAssetStatus, args{"path": name}).Says("import pending")

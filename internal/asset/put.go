@@ -12,6 +12,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
+	"godot-mcp/internal/picture"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/workspace"
 )
@@ -66,7 +67,7 @@ func planPut(ctx context.Context, view workspace.View, change journal.Change, co
 		return journal.Plan{}, err
 	}
 	plan := journal.Plan{Subject: change.Path, Changes: append([]journal.Change{change}, companions...)}
-	if _, _, err := imageSize(change.Path, content); err != nil {
+	if _, err := picture.SizeIn(change.Path, content); err != nil {
 		plan.Report.Notes = []string{unreadable(change.Path, err)}
 	}
 	return plan, nil

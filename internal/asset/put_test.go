@@ -21,7 +21,7 @@ import (
 
 type args = mcptest.Args
 
-func picture(width, height int) []byte {
+func pngOf(width, height int) []byte {
 	var out bytes.Buffer
 	_ = png.Encode(&out, image.NewGray(image.Rect(0, 0, width, height)))
 	return out.Bytes()
@@ -60,13 +60,13 @@ func uploads(p *mcptest.Project) []string {
 func TestPutReplaceAndDelete(t *testing.T) {
 	c := mcptest.NewProject(t, "").Serve()
 	before := c.Files()
-	put := c.Write(contract.ToolAssetPut, whole("art/héro 1.png", picture(6, 4)))
+	put := c.Write(contract.ToolAssetPut, whole("art/héro 1.png", pngOf(6, 4)))
 	first := status(c, "art/héro 1.png")
 	if first.SHA256 != put.SHA256 || first.Width.Value != 6 || first.Height.Value != 4 || !first.UID.Set || first.Import.Value.State != api.ImportStatusStatePending {
 		t.Errorf("the status is %+v", first)
 	}
-	c.Refused(contract.ToolAssetPut, whole("art/héro 1.png", picture(2, 2)), contract.CodeConflict, "already exists")
-	put = c.Write(contract.ToolAssetPut, with(whole("art/héro 1.png", picture(2, 2)), "expectedSha256", put.SHA256.Value))
+	c.Refused(contract.ToolAssetPut, whole("art/héro 1.png", pngOf(2, 2)), contract.CodeConflict, "already exists")
+	put = c.Write(contract.ToolAssetPut, with(whole("art/héro 1.png", pngOf(2, 2)), "expectedSha256", put.SHA256.Value))
 	if second := status(c, first.UID.Value); second.Width.Value != 2 || second.UID != first.UID {
 		t.Errorf("after the replacement the status is %+v", second)
 	}
@@ -77,11 +77,11 @@ func TestPutReplaceAndDelete(t *testing.T) {
 func TestOnlyWhatGodotImportsGetsASidecar(t *testing.T) {
 	c := mcptest.NewProject(t, "-- raw/.gdignore --\n").Serve()
 	for path, files := range map[string]int{"a.bin": 1, "raw/a.png": 1, "a.ogv": 2, "b.PNG": 2} {
-		if got := c.Write(contract.ToolAssetPut, whole(path, picture(1, 1))).Files; len(got) != files {
+		if got := c.Write(contract.ToolAssetPut, whole(path, pngOf(1, 1))).Files; len(got) != files {
 			t.Errorf("%s wrote %v", path, got)
 		}
 	}
-	c.Call(contract.ToolAssetPut, whole("wrong.jpg", picture(1, 1))).Says("may fail to import")
+	c.Call(contract.ToolAssetPut, whole("wrong.jpg", pngOf(1, 1))).Says("may fail to import")
 }
 
 func TestPutRefusals(t *testing.T) {
@@ -147,6 +147,19 @@ func TestASpoiltUploadNeverAppears(t *testing.T) {
 	c.Call(contract.ToolAssetStatus, args{"path": "a.bin"}).Says("does not exist yet", "offset 50")
 	c.Refused(contract.ToolAssetPut, with(chunk("a.bin", data, 0, 50), "offset", 50), contract.CodeInvalidInput, "do not have the sha256", "offset 0")
 	c.Refused(contract.ToolAssetStatus, args{"path": "a.bin"}, contract.CodeNotFound)
+}
+
+func TestOnlyAWholeFileIsAStep(t *testing.T) {
+	c := mcptest.NewProject(t, "").Serve()
+	steps := func(put args) args {
+		return args{"steps": []args{
+			{"tool": contract.ToolAssetPut, "arguments": put},
+			{"tool": contract.ToolAssetImportPatch, "arguments": args{"path": "a.png", "importer": "bitmap"}},
+		}}
+	}
+	c.Refused(contract.ToolTransactionApply, steps(chunk("a.png", pngOf(1, 1), 0, 9)), contract.CodeInvalidInput, "cannot be a step")
+	c.Write(contract.ToolTransactionApply, steps(whole("a.png", pngOf(1, 1))))
+	c.Call(contract.ToolAssetStatus, args{"path": "a.png"}).Says("importer bitmap")
 }
 
 func TestAConflictKeepsTheUpload(t *testing.T) {

@@ -47,12 +47,7 @@ func (s *sidecar) path() project.Path { return s.asset + ".import" }
 
 // section returns a section, which it adds if need be.
 func (s *sidecar) section(name string) *textformat.Section {
-	section := options.SectionNamed(s.document, name)
-	if section == nil {
-		section = s.document.NewSection(name)
-		s.document.InsertAfter(s.document.Last(), section)
-	}
-	return section
+	return options.EnsureSection(s.document, name)
 }
 
 func (s *sidecar) remap(key string) string {

@@ -10,6 +10,7 @@ import (
 	"godot-mcp/internal/importer"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
+	"godot-mcp/internal/picture"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/settings"
@@ -73,10 +74,10 @@ func describeFile(root *project.Root, p project.Path, result *api.AssetStatusRes
 	if uid := root.UIDOf(p); uid != "" {
 		result.UID.SetTo(uid)
 	}
-	if width, height, err := imageSize(p, file); err != nil {
+	if size, err := picture.SizeIn(p, file); err != nil {
 		result.Notes = append(result.Notes, unreadable(p, err))
-	} else if width > 0 && height > 0 {
-		result.Width, result.Height = api.NewOptInt(width), api.NewOptInt(height)
+	} else if size.X > 0 && size.Y > 0 {
+		result.Width, result.Height = api.NewOptInt(size.X), api.NewOptInt(size.Y)
 	}
 	return nil
 }

@@ -49,6 +49,11 @@ func (w *Writer) Flush() {
 // InProject reports whether the message has a place in one of the project's files.
 func (m *Message) InProject() bool { return strings.HasPrefix(m.File, "res://") }
 
+// IsCompileError reports whether it tells why a script does not load.
+func (m *Message) IsCompileError() bool {
+	return m.Level == Error && (strings.HasPrefix(m.Text, "Parse Error: ") || strings.HasPrefix(m.Text, "Compile Error: "))
+}
+
 // IsExitNoise reports whether it only tells of memory that Godot had not freed as it ended.
 func (m *Message) IsExitNoise() bool { return exitNoise.MatchString(m.Text) }
 

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
 )
 
@@ -33,6 +35,9 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 		}
 	}
 	diff := strings.ToValidUTF8(out.String(), "\uFFFD")
+	if slices.ContainsFunc(actions, mayHoldCredentials) {
+		diff = withoutCredentials(diff)
+	}
 	cut := func(room int) { diff, whole = diff[:strings.LastIndexByte(diff[:room], '\n')+1], false }
 	if len(diff) > diffRoom {
 		cut(diffRoom)
@@ -45,6 +50,22 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 		diff += shortenedMark
 	}
 	return diff, nil
+}
+
+// mayHoldCredentials includes the presets, where Godot kept them before 4.1.
+func mayHoldCredentials(a action) bool {
+	return a.Path.Base() == "export_presets.cfg" || a.Path.Base() == "export_credentials.cfg"
+}
+
+func withoutCredentials(diff string) string {
+	var out strings.Builder
+	for line := range strings.Lines(diff) {
+		if key, _, ok := strings.Cut(line, "="); ok && options.Embedded().IsSecret(strings.Trim(key, "+- \t\"")) {
+			line = key + "=(hidden)\n"
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 func describeAction(out *strings.Builder, root *project.Root, h *home, a action) (whole bool, err error) {

@@ -35,6 +35,17 @@ func Expect(file project.File, expectedSha256 string) error {
 // ExpectHash is Expect for a file that is too large to read, or with actual "" for one that is missing.
 func ExpectHash(p project.Path, actual, expected string) error { return expect(p, actual, expected) }
 
+// ExpectIfThere is for a tool that changes a file or else creates it. source is the tool that gives the hash.
+func ExpectIfThere(p project.Path, actual string, expected api.OptString, source string) error {
+	switch {
+	case actual != "" && !expected.Set:
+		return fault.Invalid("expectedSha256 is missing%.0w", project.Stale{Path: p, SHA256: actual}).Next("Give that of %s, which %s shows.", p, source)
+	case actual == "" && expected.Set:
+		return fault.Conflict("%s does not exist", p).Next("Leave expectedSha256 out, and it is created.")
+	}
+	return expect(p, actual, expected.Value)
+}
+
 func expect(p project.Path, actual, expected string) error {
 	switch {
 	case actual == expected:

@@ -135,15 +135,7 @@ func (h *home) storeChunk(u Upload, offset int64, chunk []byte) error {
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	record, err := json.Marshal(u)
-	if err != nil {
-		return err
-	}
-	draft := h.nextStagingName()
-	if err := h.writeFile(draft, privateFile, writing(record)); err != nil {
-		return err
-	}
-	return h.disk.Rename(draft, uploadRecord(u.SHA256))
+	return h.replaceJSON(uploadRecord(u.SHA256), u)
 }
 
 // OpenUpload opens the bytes of an upload, for a planner to check.

@@ -73,6 +73,16 @@ func SectionNamed(document *textformat.Document, name string) *textformat.Sectio
 	return section
 }
 
+// EnsureSection is SectionNamed, but adds a missing section last.
+func EnsureSection(document *textformat.Document, name string) *textformat.Section {
+	section := SectionNamed(document, name)
+	if section == nil {
+		section = document.NewSection(name)
+		document.InsertAfter(document.Last(), section)
+	}
+	return section
+}
+
 // TextOf returns the string that a section, which may be nil, holds under a key, or "".
 func TextOf(section *textformat.Section, key string) string {
 	if section == nil || section.Get(key) == nil {

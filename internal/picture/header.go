@@ -1,4 +1,4 @@
-package asset
+package picture
 
 import (
 	"encoding/binary"
@@ -28,17 +28,18 @@ var headerReaders = map[string]func(io.Reader) (image.Config, error){
 	".webp": webp.DecodeConfig, ".bmp": bmp.DecodeConfig, ".tga": tgaConfig, ".svg": svgConfig,
 }
 
-// imageSize gives zeros for a file whose size it cannot tell, and an error for one that is no such image.
-func imageSize(p project.Path, content io.Reader) (width, height int, err error) {
+// SizeIn reads content that is meant for p. It gives zeros where it cannot tell the size, and an error
+// for what is no image of p's kind.
+func SizeIn(p project.Path, content io.Reader) (image.Point, error) {
 	read := headerReaders[p.Ext()]
 	if read == nil {
-		return 0, 0, nil
+		return image.Point{}, nil
 	}
 	config, err := read(io.LimitReader(content, headerBytes))
 	if errors.Is(err, bmp.ErrUnsupported) {
 		err = nil
 	}
-	return config.Width, config.Height, err
+	return image.Pt(config.Width, config.Height), err
 }
 
 func tgaConfig(content io.Reader) (image.Config, error) {
@@ -50,7 +51,6 @@ func tgaConfig(content io.Reader) (image.Config, error) {
 	return image.Config{Width: int(header.Width), Height: int(header.Height)}, err
 }
 
-// svgConfig knows a size in pixels, or else that of the view box.
 func svgConfig(content io.Reader) (image.Config, error) {
 	decoder := xml.NewDecoder(content)
 	decoder.Strict, decoder.CharsetReader = false, charset.NewReaderLabel
@@ -73,16 +73,17 @@ func svgSize(top xml.StartElement) (image.Config, error) {
 	for _, attribute := range top.Attr {
 		attributes[attribute.Name.Local] = attribute.Value
 	}
-	width, height := attributes["width"], attributes["height"]
-	if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); len(box) == 4 && width+height == "" {
-		width, height = box[2], box[3]
+	config := image.Config{Width: svgLength(attributes["width"]), Height: svgLength(attributes["height"])}
+	if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); config.Width*config.Height == 0 && len(box) == 4 {
+		config.Width, config.Height = svgLength(box[2]), svgLength(box[3])
 	}
-	pixels := func(length string) int {
-		number, err := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64)
-		if err != nil || !(number > 0 && number < math.MaxInt32) {
-			return 0
-		}
-		return int(math.Round(number))
-	}
-	return image.Config{Width: pixels(width), Height: pixels(height)}, nil
+	return config, nil
+}
+
+var pixelsPerUnit = map[string]float64{"": 1, "px": 1, "pt": 96.0 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+
+func svgLength(text string) int {
+	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz%")
+	number, _ := strconv.ParseFloat(digits, 32)
+	return int(math.Round(number * pixelsPerUnit[text[len(digits):]]))
 }
