@@ -52,6 +52,33 @@ webhooks:
                   sets: {type: array, items: {$ref: '#/components/schemas/HelperSet'}}
                   reads: {type: array, items: {type: integer}}
 
+  helper.parse:
+    post:
+      description: Have Godot's parser read a script, which is never compiled. What Godot prints is the answer.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [source]
+              properties:
+                source: {type: string}
+      responses: {'200': {description: Nothing., content: {application/json: {schema: {type: object, properties: {done: {type: boolean}}}}}}}
+
+  helper.compile:
+    post:
+      description: Compile a shader. What Godot prints is the answer.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [path, files]
+              properties:
+                path: {type: string}
+                files: {type: object, additionalProperties: {type: string}, description: The code of the shader and its includes by path.}
+      responses: {'200': {description: Nothing., content: {application/json: {schema: {type: object, properties: {done: {type: boolean}}}}}}}
+
 components:
   schemas:
     CommandRequest:

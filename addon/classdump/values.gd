@@ -57,7 +57,7 @@ static func ladder(property: Dictionary, type: int, default: Variant) -> Array[f
 	numbers.append_array(bounds)
 	if default is float or default is int:
 		numbers.append(type_convert(default, TYPE_FLOAT))
-	for number: float in INTS if type in WHOLE else FLOATS:
+	for number: float in Array(INTS) if type in WHOLE else Array(FLOATS):
 		numbers.append(number)
 		numbers.append(-number)
 	var distinct := {}

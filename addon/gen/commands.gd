@@ -19,6 +19,12 @@ func dispatch(request: Dictionary) -> Dictionary:
 		"helper.settle":
 			if _has(input, ["subject", "sets", "reads"]):
 				result = _helper_settle(input)
+		"helper.parse":
+			if _has(input, ["source"]):
+				result = _helper_parse(input)
+		"helper.compile":
+			if _has(input, ["path", "files"]):
+				result = _helper_compile(input)
 		"probe.step":
 			if _has(input, ["frames", "inputs", "watch", "checks"]):
 				result = _probe_step(input)
@@ -63,6 +69,16 @@ func _helper_describe(_input: Dictionary) -> Dictionary:
 ## Set properties of an object, and tell what the editor would save before and after.
 func _helper_settle(_input: Dictionary) -> Dictionary:
 	return fail(Contract.CODE_UNSUPPORTED, "the command helper.settle is not served here")
+
+
+## Have Godot's parser read a script, which is never compiled. What Godot prints is the answer.
+func _helper_parse(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command helper.parse is not served here")
+
+
+## Compile a shader. What Godot prints is the answer.
+func _helper_compile(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command helper.compile is not served here")
 
 
 ## Begin a step, and answer when it is done or has run for a moment.

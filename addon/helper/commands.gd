@@ -1,6 +1,8 @@
+@tool
 extends "../gen/commands.gd"
 ## The helper's commands.
 
+const Code := preload("code.gd")
 const Listing := preload("listing.gd")
 const NoFiles := preload("no_files.gd")
 const Stage := preload("stage.gd")
@@ -51,6 +53,15 @@ func _helper_terrain(input: Dictionary) -> Dictionary:
 	var subject: Dictionary = input["subject"]
 	_open(subject, [])
 	return _close(Terrain.paint(_object as TileMapLayer, input) if _workshop.error.is_empty() else {})
+
+
+func _helper_parse(input: Dictionary) -> Dictionary:
+	return {"done": Code.parse(input["source"])}
+
+
+func _helper_compile(input: Dictionary) -> Dictionary:
+	Code.compile_shader(input["path"], input["files"])
+	return {"done": true}
 
 
 ## Builds the subject, and returns the values of its fields.

@@ -1,3 +1,4 @@
+@tool
 extends "../gen/codec.gd"
 ## Builds the objects of one request from their blueprints, and reads them.
 

@@ -78,6 +78,16 @@ type Handler interface {
 	SceneCreate(context.Context, *SceneCreateInput) (*WriteResult, error)
 	// SceneBatchApply implements scene_batch_apply.
 	SceneBatchApply(context.Context, *SceneBatchApplyInput) (*WriteResult, error)
+	// ScriptCreate implements script_create.
+	ScriptCreate(context.Context, *ScriptCreateInput) (*WriteResult, error)
+	// ScriptPatch implements script_patch.
+	ScriptPatch(context.Context, *ScriptPatchInput) (*WriteResult, error)
+	// ScriptCheck implements script_check.
+	ScriptCheck(context.Context, *ScriptCheckInput) (*ScriptCheckResult, error)
+	// ScriptOutlineGet implements script_outline_get.
+	ScriptOutlineGet(context.Context, *ScriptOutlineGetInput) (*ScriptOutlineGetResult, error)
+	// DocsGet implements docs_get.
+	DocsGet(context.Context, *DocsGetInput) (*DocsGetResult, error)
 	// ProjectSettingsGet implements project_settings_get.
 	ProjectSettingsGet(context.Context, *ProjectSettingsGetInput) (*ProjectSettingsGetResult, error)
 	// ProjectSettingsPatch implements project_settings_patch.
@@ -97,6 +107,7 @@ type Handler interface {
 // Presenter writes each kind of result as text for a model to read.
 type Presenter interface {
 	AssetStatusResult(*AssetStatusResult) string
+	DocsGetResult(*DocsGetResult) string
 	ExportRunResult(*ExportRunResult) string
 	FileGetResult(*FileGetResult) string
 	GameLogsGetResult(*GameLogsGetResult) string
@@ -116,6 +127,8 @@ type Presenter interface {
 	ProjectSettingsGetResult(*ProjectSettingsGetResult) string
 	ResourceGetResult(*ResourceGetResult) string
 	SceneTreeGetResult(*SceneTreeGetResult) string
+	ScriptCheckResult(*ScriptCheckResult) string
+	ScriptOutlineGetResult(*ScriptOutlineGetResult) string
 	TestRunResult(*TestRunResult) string
 	WriteResult(*WriteResult) string
 }

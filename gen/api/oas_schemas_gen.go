@@ -1680,6 +1680,211 @@ func (s *DisconnectSignal) SetMethod(val string) {
 	s.Method = val
 }
 
+// Ref: #/components/schemas/DocsEntry
+type DocsEntry struct {
+	// The class that declares it.
+	Class       string    `json:"class"`
+	Kind        string    `json:"kind"`
+	Name        string    `json:"name"`
+	Signature   string    `json:"signature"`
+	Description OptString `json:"description"`
+}
+
+// GetClass returns the value of Class.
+func (s *DocsEntry) GetClass() string {
+	return s.Class
+}
+
+// GetKind returns the value of Kind.
+func (s *DocsEntry) GetKind() string {
+	return s.Kind
+}
+
+// GetName returns the value of Name.
+func (s *DocsEntry) GetName() string {
+	return s.Name
+}
+
+// GetSignature returns the value of Signature.
+func (s *DocsEntry) GetSignature() string {
+	return s.Signature
+}
+
+// GetDescription returns the value of Description.
+func (s *DocsEntry) GetDescription() OptString {
+	return s.Description
+}
+
+// SetClass sets the value of Class.
+func (s *DocsEntry) SetClass(val string) {
+	s.Class = val
+}
+
+// SetKind sets the value of Kind.
+func (s *DocsEntry) SetKind(val string) {
+	s.Kind = val
+}
+
+// SetName sets the value of Name.
+func (s *DocsEntry) SetName(val string) {
+	s.Name = val
+}
+
+// SetSignature sets the value of Signature.
+func (s *DocsEntry) SetSignature(val string) {
+	s.Signature = val
+}
+
+// SetDescription sets the value of Description.
+func (s *DocsEntry) SetDescription(val OptString) {
+	s.Description = val
+}
+
+// Ref: #/components/schemas/DocsGetInput
+type DocsGetInput struct {
+	Class OptString `json:"class"`
+	// Without class, a global.
+	Member OptString `json:"member"`
+	// Words; within class if given.
+	Search OptString `json:"search"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetClass returns the value of Class.
+func (s *DocsGetInput) GetClass() OptString {
+	return s.Class
+}
+
+// GetMember returns the value of Member.
+func (s *DocsGetInput) GetMember() OptString {
+	return s.Member
+}
+
+// GetSearch returns the value of Search.
+func (s *DocsGetInput) GetSearch() OptString {
+	return s.Search
+}
+
+// GetCursor returns the value of Cursor.
+func (s *DocsGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetClass sets the value of Class.
+func (s *DocsGetInput) SetClass(val OptString) {
+	s.Class = val
+}
+
+// SetMember sets the value of Member.
+func (s *DocsGetInput) SetMember(val OptString) {
+	s.Member = val
+}
+
+// SetSearch sets the value of Search.
+func (s *DocsGetInput) SetSearch(val OptString) {
+	s.Search = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *DocsGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/DocsGetResult
+type DocsGetResult struct {
+	// The Godot that the reference comes from.
+	Version OptString `json:"version"`
+	Class   OptString `json:"class"`
+	// The script of a project's class.
+	Path OptString `json:"path"`
+	// The nearest first.
+	Inherits    []string    `json:"inherits"`
+	Description OptString   `json:"description"`
+	Entries     []DocsEntry `json:"entries"`
+	Notes       []string    `json:"notes"`
+	NextCursor  OptString   `json:"nextCursor"`
+}
+
+// GetVersion returns the value of Version.
+func (s *DocsGetResult) GetVersion() OptString {
+	return s.Version
+}
+
+// GetClass returns the value of Class.
+func (s *DocsGetResult) GetClass() OptString {
+	return s.Class
+}
+
+// GetPath returns the value of Path.
+func (s *DocsGetResult) GetPath() OptString {
+	return s.Path
+}
+
+// GetInherits returns the value of Inherits.
+func (s *DocsGetResult) GetInherits() []string {
+	return s.Inherits
+}
+
+// GetDescription returns the value of Description.
+func (s *DocsGetResult) GetDescription() OptString {
+	return s.Description
+}
+
+// GetEntries returns the value of Entries.
+func (s *DocsGetResult) GetEntries() []DocsEntry {
+	return s.Entries
+}
+
+// GetNotes returns the value of Notes.
+func (s *DocsGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *DocsGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetVersion sets the value of Version.
+func (s *DocsGetResult) SetVersion(val OptString) {
+	s.Version = val
+}
+
+// SetClass sets the value of Class.
+func (s *DocsGetResult) SetClass(val OptString) {
+	s.Class = val
+}
+
+// SetPath sets the value of Path.
+func (s *DocsGetResult) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetInherits sets the value of Inherits.
+func (s *DocsGetResult) SetInherits(val []string) {
+	s.Inherits = val
+}
+
+// SetDescription sets the value of Description.
+func (s *DocsGetResult) SetDescription(val OptString) {
+	s.Description = val
+}
+
+// SetEntries sets the value of Entries.
+func (s *DocsGetResult) SetEntries(val []DocsEntry) {
+	s.Entries = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *DocsGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *DocsGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
 // Ref: #/components/schemas/DuplicateNode
 type DuplicateNode struct {
 	Op   string    `json:"op"`
@@ -4460,6 +4665,60 @@ func (s *HelperBlueprint) SetPlace(val OptInt) {
 	s.Place = val
 }
 
+// Ref: #/components/schemas/HelperCompileInput
+type HelperCompileInput struct {
+	Path string `json:"path"`
+	// The code of the shader and its includes by path.
+	Files HelperCompileInputFiles `json:"files"`
+}
+
+// GetPath returns the value of Path.
+func (s *HelperCompileInput) GetPath() string {
+	return s.Path
+}
+
+// GetFiles returns the value of Files.
+func (s *HelperCompileInput) GetFiles() HelperCompileInputFiles {
+	return s.Files
+}
+
+// SetPath sets the value of Path.
+func (s *HelperCompileInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetFiles sets the value of Files.
+func (s *HelperCompileInput) SetFiles(val HelperCompileInputFiles) {
+	s.Files = val
+}
+
+// The code of the shader and its includes by path.
+type HelperCompileInputFiles map[string]string
+
+func (s *HelperCompileInputFiles) init() HelperCompileInputFiles {
+	m := *s
+	if m == nil {
+		m = map[string]string{}
+		*s = m
+	}
+	return m
+}
+
+// Ref: #/components/schemas/HelperCompileResult
+type HelperCompileResult struct {
+	Done OptBool `json:"done"`
+}
+
+// GetDone returns the value of Done.
+func (s *HelperCompileResult) GetDone() OptBool {
+	return s.Done
+}
+
+// SetDone sets the value of Done.
+func (s *HelperCompileResult) SetDone(val OptBool) {
+	s.Done = val
+}
+
 // Ref: #/components/schemas/HelperDescribeInput
 type HelperDescribeInput struct {
 	Subject HelperSubject `json:"subject"`
@@ -4540,6 +4799,36 @@ func (s *HelperLine) SetName(val string) {
 // SetValue sets the value of Value.
 func (s *HelperLine) SetValue(val int) {
 	s.Value = val
+}
+
+// Ref: #/components/schemas/HelperParseInput
+type HelperParseInput struct {
+	Source string `json:"source"`
+}
+
+// GetSource returns the value of Source.
+func (s *HelperParseInput) GetSource() string {
+	return s.Source
+}
+
+// SetSource sets the value of Source.
+func (s *HelperParseInput) SetSource(val string) {
+	s.Source = val
+}
+
+// Ref: #/components/schemas/HelperParseResult
+type HelperParseResult struct {
+	Done OptBool `json:"done"`
+}
+
+// GetDone returns the value of Done.
+func (s *HelperParseResult) GetDone() OptBool {
+	return s.Done
+}
+
+// SetDone sets the value of Done.
+func (s *HelperParseResult) SetDone(val OptBool) {
+	s.Done = val
 }
 
 // Ref: #/components/schemas/HelperProperty
@@ -11950,6 +12239,584 @@ func (s *SceneTreeGetResult) SetNotes(val []string) {
 // SetNextCursor sets the value of NextCursor.
 func (s *SceneTreeGetResult) SetNextCursor(val OptString) {
 	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/ScriptCheckInput
+type ScriptCheckInput struct {
+	// A file or folder.
+	Path   OptString `json:"path"`
+	Paths  []string  `json:"paths"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptCheckInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetPaths returns the value of Paths.
+func (s *ScriptCheckInput) GetPaths() []string {
+	return s.Paths
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ScriptCheckInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptCheckInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetPaths sets the value of Paths.
+func (s *ScriptCheckInput) SetPaths(val []string) {
+	s.Paths = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ScriptCheckInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ScriptCheckResult
+type ScriptCheckResult struct {
+	// How many files.
+	Checked     int                `json:"checked"`
+	Errors      int                `json:"errors"`
+	Warnings    int                `json:"warnings"`
+	Diagnostics []ScriptDiagnostic `json:"diagnostics"`
+	Notes       []string           `json:"notes"`
+	NextCursor  OptString          `json:"nextCursor"`
+}
+
+// GetChecked returns the value of Checked.
+func (s *ScriptCheckResult) GetChecked() int {
+	return s.Checked
+}
+
+// GetErrors returns the value of Errors.
+func (s *ScriptCheckResult) GetErrors() int {
+	return s.Errors
+}
+
+// GetWarnings returns the value of Warnings.
+func (s *ScriptCheckResult) GetWarnings() int {
+	return s.Warnings
+}
+
+// GetDiagnostics returns the value of Diagnostics.
+func (s *ScriptCheckResult) GetDiagnostics() []ScriptDiagnostic {
+	return s.Diagnostics
+}
+
+// GetNotes returns the value of Notes.
+func (s *ScriptCheckResult) GetNotes() []string {
+	return s.Notes
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ScriptCheckResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetChecked sets the value of Checked.
+func (s *ScriptCheckResult) SetChecked(val int) {
+	s.Checked = val
+}
+
+// SetErrors sets the value of Errors.
+func (s *ScriptCheckResult) SetErrors(val int) {
+	s.Errors = val
+}
+
+// SetWarnings sets the value of Warnings.
+func (s *ScriptCheckResult) SetWarnings(val int) {
+	s.Warnings = val
+}
+
+// SetDiagnostics sets the value of Diagnostics.
+func (s *ScriptCheckResult) SetDiagnostics(val []ScriptDiagnostic) {
+	s.Diagnostics = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ScriptCheckResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ScriptCheckResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/ScriptCreateInput
+type ScriptCreateInput struct {
+	Path             string    `json:"path"`
+	Content          string    `json:"content"`
+	AllowParseErrors OptBool   `json:"allowParseErrors"`
+	DryRun           OptBool   `json:"dryRun"`
+	IdempotencyId    OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptCreateInput) GetPath() string {
+	return s.Path
+}
+
+// GetContent returns the value of Content.
+func (s *ScriptCreateInput) GetContent() string {
+	return s.Content
+}
+
+// GetAllowParseErrors returns the value of AllowParseErrors.
+func (s *ScriptCreateInput) GetAllowParseErrors() OptBool {
+	return s.AllowParseErrors
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ScriptCreateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ScriptCreateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptCreateInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetContent sets the value of Content.
+func (s *ScriptCreateInput) SetContent(val string) {
+	s.Content = val
+}
+
+// SetAllowParseErrors sets the value of AllowParseErrors.
+func (s *ScriptCreateInput) SetAllowParseErrors(val OptBool) {
+	s.AllowParseErrors = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ScriptCreateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ScriptCreateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/ScriptDiagnostic
+type ScriptDiagnostic struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// Only a syntax error has one.
+	Column   OptInt                   `json:"column"`
+	Severity ScriptDiagnosticSeverity `json:"severity"`
+	// A warning's name for @warning_ignore.
+	Code    OptString `json:"code"`
+	Message string    `json:"message"`
+	Hint    OptString `json:"hint"`
+	// The text of the line.
+	Source string `json:"source"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptDiagnostic) GetPath() string {
+	return s.Path
+}
+
+// GetLine returns the value of Line.
+func (s *ScriptDiagnostic) GetLine() int {
+	return s.Line
+}
+
+// GetColumn returns the value of Column.
+func (s *ScriptDiagnostic) GetColumn() OptInt {
+	return s.Column
+}
+
+// GetSeverity returns the value of Severity.
+func (s *ScriptDiagnostic) GetSeverity() ScriptDiagnosticSeverity {
+	return s.Severity
+}
+
+// GetCode returns the value of Code.
+func (s *ScriptDiagnostic) GetCode() OptString {
+	return s.Code
+}
+
+// GetMessage returns the value of Message.
+func (s *ScriptDiagnostic) GetMessage() string {
+	return s.Message
+}
+
+// GetHint returns the value of Hint.
+func (s *ScriptDiagnostic) GetHint() OptString {
+	return s.Hint
+}
+
+// GetSource returns the value of Source.
+func (s *ScriptDiagnostic) GetSource() string {
+	return s.Source
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptDiagnostic) SetPath(val string) {
+	s.Path = val
+}
+
+// SetLine sets the value of Line.
+func (s *ScriptDiagnostic) SetLine(val int) {
+	s.Line = val
+}
+
+// SetColumn sets the value of Column.
+func (s *ScriptDiagnostic) SetColumn(val OptInt) {
+	s.Column = val
+}
+
+// SetSeverity sets the value of Severity.
+func (s *ScriptDiagnostic) SetSeverity(val ScriptDiagnosticSeverity) {
+	s.Severity = val
+}
+
+// SetCode sets the value of Code.
+func (s *ScriptDiagnostic) SetCode(val OptString) {
+	s.Code = val
+}
+
+// SetMessage sets the value of Message.
+func (s *ScriptDiagnostic) SetMessage(val string) {
+	s.Message = val
+}
+
+// SetHint sets the value of Hint.
+func (s *ScriptDiagnostic) SetHint(val OptString) {
+	s.Hint = val
+}
+
+// SetSource sets the value of Source.
+func (s *ScriptDiagnostic) SetSource(val string) {
+	s.Source = val
+}
+
+type ScriptDiagnosticSeverity string
+
+const (
+	ScriptDiagnosticSeverityError   ScriptDiagnosticSeverity = "error"
+	ScriptDiagnosticSeverityWarning ScriptDiagnosticSeverity = "warning"
+)
+
+// AllValues returns all ScriptDiagnosticSeverity values.
+func (ScriptDiagnosticSeverity) AllValues() []ScriptDiagnosticSeverity {
+	return []ScriptDiagnosticSeverity{
+		ScriptDiagnosticSeverityError,
+		ScriptDiagnosticSeverityWarning,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s ScriptDiagnosticSeverity) MarshalText() ([]byte, error) {
+	switch s {
+	case ScriptDiagnosticSeverityError:
+		return []byte(s), nil
+	case ScriptDiagnosticSeverityWarning:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *ScriptDiagnosticSeverity) UnmarshalText(data []byte) error {
+	switch ScriptDiagnosticSeverity(data) {
+	case ScriptDiagnosticSeverityError:
+		*s = ScriptDiagnosticSeverityError
+		return nil
+	case ScriptDiagnosticSeverityWarning:
+		*s = ScriptDiagnosticSeverityWarning
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/ScriptMember
+type ScriptMember struct {
+	// Signal, enum, constant, property, method or class.
+	Kind string `json:"kind"`
+	// That of an inner class's member is Inner.name.
+	Name      string `json:"name"`
+	Signature string `json:"signature"`
+	// Of its first annotation if it has any.
+	Line    int       `json:"line"`
+	EndLine int       `json:"endLine"`
+	Doc     OptString `json:"doc"`
+}
+
+// GetKind returns the value of Kind.
+func (s *ScriptMember) GetKind() string {
+	return s.Kind
+}
+
+// GetName returns the value of Name.
+func (s *ScriptMember) GetName() string {
+	return s.Name
+}
+
+// GetSignature returns the value of Signature.
+func (s *ScriptMember) GetSignature() string {
+	return s.Signature
+}
+
+// GetLine returns the value of Line.
+func (s *ScriptMember) GetLine() int {
+	return s.Line
+}
+
+// GetEndLine returns the value of EndLine.
+func (s *ScriptMember) GetEndLine() int {
+	return s.EndLine
+}
+
+// GetDoc returns the value of Doc.
+func (s *ScriptMember) GetDoc() OptString {
+	return s.Doc
+}
+
+// SetKind sets the value of Kind.
+func (s *ScriptMember) SetKind(val string) {
+	s.Kind = val
+}
+
+// SetName sets the value of Name.
+func (s *ScriptMember) SetName(val string) {
+	s.Name = val
+}
+
+// SetSignature sets the value of Signature.
+func (s *ScriptMember) SetSignature(val string) {
+	s.Signature = val
+}
+
+// SetLine sets the value of Line.
+func (s *ScriptMember) SetLine(val int) {
+	s.Line = val
+}
+
+// SetEndLine sets the value of EndLine.
+func (s *ScriptMember) SetEndLine(val int) {
+	s.EndLine = val
+}
+
+// SetDoc sets the value of Doc.
+func (s *ScriptMember) SetDoc(val OptString) {
+	s.Doc = val
+}
+
+// Ref: #/components/schemas/ScriptOutlineGetInput
+type ScriptOutlineGetInput struct {
+	Path   string    `json:"path"`
+	Cursor OptString `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptOutlineGetInput) GetPath() string {
+	return s.Path
+}
+
+// GetCursor returns the value of Cursor.
+func (s *ScriptOutlineGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptOutlineGetInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *ScriptOutlineGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/ScriptOutlineGetResult
+type ScriptOutlineGetResult struct {
+	Path       string         `json:"path"`
+	SHA256     string         `json:"sha256"`
+	ClassName  OptString      `json:"className"`
+	Extends    string         `json:"extends"`
+	Tool       OptBool        `json:"tool"`
+	Doc        OptString      `json:"doc"`
+	Members    []ScriptMember `json:"members"`
+	Notes      []string       `json:"notes"`
+	NextCursor OptString      `json:"nextCursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptOutlineGetResult) GetPath() string {
+	return s.Path
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *ScriptOutlineGetResult) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetClassName returns the value of ClassName.
+func (s *ScriptOutlineGetResult) GetClassName() OptString {
+	return s.ClassName
+}
+
+// GetExtends returns the value of Extends.
+func (s *ScriptOutlineGetResult) GetExtends() string {
+	return s.Extends
+}
+
+// GetTool returns the value of Tool.
+func (s *ScriptOutlineGetResult) GetTool() OptBool {
+	return s.Tool
+}
+
+// GetDoc returns the value of Doc.
+func (s *ScriptOutlineGetResult) GetDoc() OptString {
+	return s.Doc
+}
+
+// GetMembers returns the value of Members.
+func (s *ScriptOutlineGetResult) GetMembers() []ScriptMember {
+	return s.Members
+}
+
+// GetNotes returns the value of Notes.
+func (s *ScriptOutlineGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *ScriptOutlineGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptOutlineGetResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *ScriptOutlineGetResult) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetClassName sets the value of ClassName.
+func (s *ScriptOutlineGetResult) SetClassName(val OptString) {
+	s.ClassName = val
+}
+
+// SetExtends sets the value of Extends.
+func (s *ScriptOutlineGetResult) SetExtends(val string) {
+	s.Extends = val
+}
+
+// SetTool sets the value of Tool.
+func (s *ScriptOutlineGetResult) SetTool(val OptBool) {
+	s.Tool = val
+}
+
+// SetDoc sets the value of Doc.
+func (s *ScriptOutlineGetResult) SetDoc(val OptString) {
+	s.Doc = val
+}
+
+// SetMembers sets the value of Members.
+func (s *ScriptOutlineGetResult) SetMembers(val []ScriptMember) {
+	s.Members = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *ScriptOutlineGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *ScriptOutlineGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/ScriptPatchInput
+type ScriptPatchInput struct {
+	Path string `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256   string     `json:"expectedSha256"`
+	Change           TextChange `json:"change"`
+	AllowParseErrors OptBool    `json:"allowParseErrors"`
+	DryRun           OptBool    `json:"dryRun"`
+	IdempotencyId    OptString  `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *ScriptPatchInput) GetPath() string {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *ScriptPatchInput) GetExpectedSha256() string {
+	return s.ExpectedSha256
+}
+
+// GetChange returns the value of Change.
+func (s *ScriptPatchInput) GetChange() TextChange {
+	return s.Change
+}
+
+// GetAllowParseErrors returns the value of AllowParseErrors.
+func (s *ScriptPatchInput) GetAllowParseErrors() OptBool {
+	return s.AllowParseErrors
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *ScriptPatchInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *ScriptPatchInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *ScriptPatchInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *ScriptPatchInput) SetExpectedSha256(val string) {
+	s.ExpectedSha256 = val
+}
+
+// SetChange sets the value of Change.
+func (s *ScriptPatchInput) SetChange(val TextChange) {
+	s.Change = val
+}
+
+// SetAllowParseErrors sets the value of AllowParseErrors.
+func (s *ScriptPatchInput) SetAllowParseErrors(val OptBool) {
+	s.AllowParseErrors = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *ScriptPatchInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *ScriptPatchInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
 }
 
 // Ref: #/components/schemas/SearchMatch

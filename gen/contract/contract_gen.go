@@ -81,6 +81,11 @@ const (
 	ToolSceneTreeGet         = "scene_tree_get"
 	ToolSceneCreate          = "scene_create"
 	ToolSceneBatchApply      = "scene_batch_apply"
+	ToolScriptCreate         = "script_create"
+	ToolScriptPatch          = "script_patch"
+	ToolScriptCheck          = "script_check"
+	ToolScriptOutlineGet     = "script_outline_get"
+	ToolDocsGet              = "docs_get"
 	ToolJobGet               = "job_get"
 	ToolToolsetsSet          = "toolsets_set"
 	ToolProjectSettingsGet   = "project_settings_get"
@@ -96,6 +101,8 @@ const (
 const (
 	CommandHelperDescribe = "helper.describe"
 	CommandHelperSettle   = "helper.settle"
+	CommandHelperParse    = "helper.parse"
+	CommandHelperCompile  = "helper.compile"
 	CommandProbeStep      = "probe.step"
 	CommandProbeWait      = "probe.wait"
 	CommandProbeTree      = "probe.tree"
@@ -176,7 +183,7 @@ const (
 )
 
 // Toolsets names the groups of tools.
-var Toolsets = []string{"project", "files", "scenes", "journal", "game", "ship"}
+var Toolsets = []string{"project", "files", "scenes", "journal", "game", "scripts", "ship"}
 
 // ValueType is the tag of a value.
 type ValueType string

@@ -26,7 +26,11 @@ var families = []string{"Control", "Node3D", "Node", "Material", "Object"}
 
 // dumpClasses builds the class model of this Godot.
 func (g Godot) dumpClasses(ctx context.Context) ([]byte, error) {
-	api, err := g.dumpAPI(ctx)
+	data, err := g.dumpAPI(ctx, "--dump-extension-api")
+	if err != nil {
+		return nil, err
+	}
+	api, err := classdb.ParseAPI(data)
 	if err != nil {
 		return nil, err
 	}
@@ -54,10 +58,10 @@ func (g Godot) dumpClasses(ctx context.Context) ([]byte, error) {
 	return classdb.Build(g.Version, api, surveys)
 }
 
-func (g Godot) dumpAPI(ctx context.Context) (*classdb.API, error) {
+func (g Godot) dumpAPI(ctx context.Context, flag string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, apiTimeout)
 	defer cancel()
-	private, err := g.startPrivate(ctx, nil, "--dump-extension-api")
+	private, err := g.startPrivate(ctx, nil, flag)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +71,7 @@ func (g Godot) dumpAPI(ctx context.Context) (*classdb.API, error) {
 	// Godot's exit code says nothing of whether it did the work.
 	data, err := os.ReadFile(filepath.Join(private.project, "extension_api.json"))
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("--dump-extension-api wrote nothing: %s", &private.stderr), private.exit)
+		return nil, errors.Join(fmt.Errorf("%s wrote nothing: %s", flag, &private.stderr), private.exit)
 	}
-	return classdb.ParseAPI(data)
+	return data, nil
 }

@@ -17,13 +17,15 @@ type Engine struct {
 
 	godot   task[Godot]
 	classes task[*classdb.DB]
-	helper  *helper
+	docs    task[*classdb.Docs]
+	helper  *warm[*helperProcess]
+	checker *warm[*languageServer]
 }
 
 // New finds nothing and starts nothing until it is asked. godotFlag is --godot, or "".
 func New(godotFlag string) *Engine {
 	life, end := context.WithCancel(context.Background())
-	return &Engine{godotFlag: godotFlag, life: life, end: end, helper: newHelper()}
+	return &Engine{godotFlag: godotFlag, life: life, end: end, helper: newWarm[*helperProcess](), checker: newWarm[*languageServer]()}
 }
 
 // Close stops every Godot that the engine started.
@@ -31,7 +33,9 @@ func (e *Engine) Close() {
 	e.end()
 	e.godot.wait()
 	e.classes.wait()
+	e.docs.wait()
 	e.helper.close()
+	e.checker.close()
 }
 
 // Godot returns the Godot to use, or an `unavailable` error. Only a success is remembered, so one

@@ -9,62 +9,44 @@ import (
 	"godot-mcp/internal/fault"
 )
 
-const (
-	// helperMinor is the first Godot 4 that has typed dictionaries and reads stdin by the piece.
-	helperMinor = 4
-)
+// oldestMinor is the first Godot 4 that has typed dictionaries and a recovery mode.
+const oldestMinor = 4
 
-// These are variables so that tests need not wait as long.
-var (
-	helperDeadline = contract.MaxCallSeconds * time.Second * 2 / 5
-	helperIdle     = 5 * time.Minute
-)
+// helperDeadline is a variable so that tests need not wait as long.
+var helperDeadline = contract.MaxCallSeconds * time.Second * 2 / 5
 
-// helper keeps one Godot warm, and lends it to one caller at a time.
-type helper struct {
-	// turn is a lock that a caller can give up on. It guards the rest.
-	turn      chan struct{}
-	process   *helperProcess
-	idleTimer *time.Timer
-	lastUsed  time.Time
-}
-
-func newHelper() *helper {
-	return &helper{turn: make(chan struct{}, 1)}
+func (e *Engine) recentGodot(ctx context.Context) (Godot, error) {
+	godot, err := e.Godot(ctx)
+	if err == nil && godot.Minor < oldestMinor {
+		err = fault.Unavailable("engine: this needs Godot 4.%d or later, and %s is %s", oldestMinor, godot.Path, godot.Version).Next(howToName)
+	}
+	return godot, err
 }
 
 // askHelper sends one framed request, to a new helper if none is running.
 func (e *Engine) askHelper(ctx context.Context, request []byte) (answer, error) {
-	godot, err := e.Godot(ctx)
+	godot, err := e.recentGodot(ctx)
 	if err != nil {
 		return answer{}, err
 	}
-	if godot.Minor < helperMinor {
-		return answer{}, fault.Unavailable("engine: this needs Godot 4.%d or later, and %s is %s", helperMinor, godot.Path, godot.Version).
-			Next(howToName)
-	}
 	h := e.helper
-	select {
-	case h.turn <- struct{}{}:
-		defer func() { <-h.turn }()
-	case <-ctx.Done():
-		return answer{}, ctx.Err()
-	}
-	if err := ctx.Err(); err != nil {
+	if err := h.take(ctx); err != nil {
 		return answer{}, err
 	}
+	defer h.release()
 	wasWarm := h.process != nil
-	got, err := h.exchange(ctx, e.life, godot, request)
+	got, err := e.exchange(ctx, godot, request)
 	if wasWarm && !got.begun && errors.Is(err, errHelperDied) {
 		// It had died between calls, through no fault of this one.
-		return h.exchange(ctx, e.life, godot, request)
+		return e.exchange(ctx, godot, request)
 	}
 	return got, err
 }
 
 var errHelperDied = errors.New("the Godot helper died")
 
-func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte) (answer, error) {
+func (e *Engine) exchange(ctx context.Context, godot Godot, request []byte) (answer, error) {
+	h, life := e.helper, e.life
 	if h.process == nil {
 		process, err := startHelper(life, godot)
 		if err != nil {
@@ -77,7 +59,6 @@ func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte
 	spare := context.AfterFunc(limited, h.process.kill)
 	got, err := h.process.exchange(request)
 	if spared := spare(); spared && err == nil {
-		h.stopWhenIdle()
 		return got, nil
 	}
 	process := h.process
@@ -95,36 +76,4 @@ func (h *helper) exchange(ctx, life context.Context, godot Godot, request []byte
 	}
 	return got, fault.Unavailable("engine: %w (%v), and nothing was changed%s", errHelperDied, process.exit, got.lastWords()).
 		Next("The next call starts a new one. If this recurs, set fewer properties at a time to find the one that crashes Godot.")
-}
-
-func (h *helper) stopWhenIdle() {
-	h.lastUsed = time.Now()
-	if h.idleTimer != nil {
-		h.idleTimer.Reset(helperIdle)
-		return
-	}
-	h.idleTimer = time.AfterFunc(helperIdle, func() {
-		h.turn <- struct{}{}
-		defer func() { <-h.turn }()
-		if time.Since(h.lastUsed) >= helperIdle {
-			h.stop()
-		}
-	})
-}
-
-// close waits for the caller, if any, whose helper the end of the engine's life has killed.
-func (h *helper) close() {
-	h.turn <- struct{}{}
-	defer func() { <-h.turn }()
-	h.stop()
-}
-
-func (h *helper) stop() {
-	if h.process != nil {
-		h.process.stop()
-		h.process = nil
-	}
-	if h.idleTimer != nil {
-		h.idleTimer.Stop()
-	}
 }

@@ -39,7 +39,8 @@ type answer struct {
 	bySet   [][]string
 }
 
-type message struct{ kind, text string }
+// message is one of Godot's. Its place is the line below it, as "function (file:line)".
+type message struct{ kind, text, place string }
 
 const (
 	scriptError = "SCRIPT ERROR"
@@ -84,14 +85,17 @@ func (p *helperProcess) exchange(request []byte) (answer, error) {
 	}
 }
 
-// note keeps the first line of a message, and drops its place in Godot's source and its backtrace.
+// note keeps the first line of a message and its place, and drops its backtrace.
 func (a *answer) note(line string, inSet bool) {
 	kind, text, _ := strings.Cut(strings.ToValidUTF8(line, ""), ": ")
+	if last := len(a.printed) - 1; strings.TrimSpace(kind) == "at" && last >= 0 && a.printed[last].place == "" {
+		a.printed[last].place = text
+	}
 	if !slices.Contains(messageKinds, kind) {
 		return
 	}
 	if len(a.printed) < mostMessages || a.first(kind) == "" {
-		a.printed = append(a.printed, message{kind, text})
+		a.printed = append(a.printed, message{kind: kind, text: text})
 	}
 	if last := len(a.bySet) - 1; inSet && len(a.bySet[last]) < mostMessagesOfSet && !slices.Contains(a.bySet[last], text) {
 		a.bySet[last] = append(a.bySet[last], text)

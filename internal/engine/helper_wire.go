@@ -25,6 +25,15 @@ type (
 
 // command runs one of the commands of spec/helper.yaml.
 func (e *Engine) command(ctx context.Context, name string, input commandInput, result commandResult) (answer, error) {
+	got, err := e.send(ctx, name, input, result)
+	if text := got.first(scriptError); text != "" && (err == nil || fault.Is(err, contract.CodeInternal)) {
+		return got, fault.From(fmt.Errorf("the Godot helper failed: %s", text))
+	}
+	return got, err
+}
+
+// send is command for a request of which a script error may be the answer.
+func (e *Engine) send(ctx context.Context, name string, input commandInput, result commandResult) (answer, error) {
 	var payload, envelope jx.Encoder
 	input.Encode(&payload)
 	(&api.CommandRequest{Command: name, Input: payload.Bytes()}).Encode(&envelope)
@@ -36,9 +45,6 @@ func (e *Engine) command(ctx context.Context, name string, input commandInput, r
 	err = reply.Decode(jx.DecodeBytes(got.reply))
 	if failure, failed := reply.Error.Get(); failed {
 		return got, fault.New(contract.Code(failure.Code), "%s", failure.Message)
-	}
-	if text := got.first(scriptError); text != "" {
-		return got, fault.From(fmt.Errorf("the Godot helper failed: %s", text))
 	}
 	if err == nil {
 		err = result.Decode(jx.DecodeBytes(reply.Result))

@@ -39,6 +39,11 @@ func (g Godot) launch(ctx context.Context, files fs.FS, oneStream bool, args ...
 	if err != nil {
 		return nil, err
 	}
+	return g.launchIn(ctx, home, oneStream, args...)
+}
+
+// launchIn takes over a home that the caller has furnished.
+func (g Godot) launchIn(ctx context.Context, home *home, oneStream bool, args ...string) (_ *private, err error) {
 	ctx, kill := context.WithCancel(ctx)
 	p := &private{project: home.project(), exited: make(chan struct{}), kill: kill, home: home}
 	cmd := exec.CommandContext(ctx, g.Path, append([]string{"--headless", "--path", p.project}, args...)...)

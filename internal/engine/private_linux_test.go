@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -55,7 +56,7 @@ func TestPrivateGodotDiesWithTheServer(t *testing.T) {
 	_ = server.Process.Kill()
 	_ = server.Wait()
 	ended, err := 0, error(unix.EINTR)
-	for err == unix.EINTR {
+	for errors.Is(err, unix.EINTR) {
 		ended, err = unix.Poll([]unix.PollFd{{Fd: int32(process), Events: unix.POLLIN}}, 20_000)
 	}
 	if ended != 1 {

@@ -5,6 +5,7 @@ import (
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/gdscript"
 	"godot-mcp/internal/patch"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/textformat"
@@ -33,6 +34,10 @@ func damageIn(p project.Path, data []byte) (err error) {
 	switch {
 	case p.Ext() == ".tscn", p.Ext() == ".tres":
 		err = damageInResource(data)
+	case p.Ext() == ".gd":
+		if found := gdscript.Parse(string(data)).Diagnostics; found != nil {
+			err = &textformat.SyntaxError{Line: found[0].Line, Message: found[0].Message}
+		}
 	case p.Ext() == ".import", project.Fold(p.Base()) == string(project.Settings):
 		_, err = textformat.Parse(string(data), textformat.Config)
 	}

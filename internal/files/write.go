@@ -6,6 +6,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/asset"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/patch"
@@ -14,20 +15,53 @@ import (
 )
 
 // Create plans a new file that holds exactly the content given.
-func Create(_ context.Context, view workspace.View, in *api.FileCreateInput) (journal.Plan, error) {
-	p, err := view.Root.Resolve(in.Path)
+func Create(ctx context.Context, view workspace.View, in *api.FileCreateInput) (journal.Plan, error) {
+	return writer{View: view}.create(ctx, in)
+}
+
+// Patch plans a change to a text file.
+func Patch(ctx context.Context, view workspace.View, in *api.FilePatchInput) (journal.Plan, error) {
+	return writer{View: view}.patch(ctx, in)
+}
+
+// writer plans the writes of the file tools and the script tools, so that both check alike.
+type writer struct {
+	workspace.View
+	onlyScripts, allowParseErrors bool
+}
+
+func (w writer) create(ctx context.Context, in *api.FileCreateInput) (journal.Plan, error) {
+	p, err := w.Root.Resolve(in.Path)
 	if err != nil {
 		return journal.Plan{}, err
 	}
 	if in.Path[len(in.Path)-1] == '/' {
 		return journal.Plan{}, fault.Invalid("%q names a folder", in.Path).Next("Give the path of a file. Its folders are created with it.")
 	}
-	return planText(journal.Change{Path: p, Data: []byte(in.Content)}, nil)
+	plan, err := w.planText(ctx, journal.Change{Path: p, Data: []byte(in.Content)}, nil)
+	if err != nil {
+		return plan, err
+	}
+	sidecars, err := w.sidecars(ctx, p)
+	plan.Changes = append(plan.Changes, sidecars...)
+	return plan, err
 }
 
-// Patch plans a change to a text file.
-func Patch(_ context.Context, view workspace.View, in *api.FilePatchInput) (journal.Plan, error) {
-	file, sum, err := readText(view.Root, in.Path)
+// sidecars gives a new file its UID, so that the next call can refer to it as the editor would.
+func (w writer) sidecars(ctx context.Context, p project.Path) ([]journal.Change, error) {
+	if !w.Root.KeepsUIDFile(p) {
+		return asset.Companions(ctx, w.View, p)
+	}
+	// One that is there already has a UID by which other files may know this one.
+	uidFile := p.Sidecars()[1]
+	if _, err := w.Root.Stat(uidFile); !project.IsMissing(err) {
+		return nil, nil
+	}
+	return []journal.Change{{Path: uidFile, Data: []byte(w.Root.NewUID() + "\n")}}, nil
+}
+
+func (w writer) patch(ctx context.Context, in *api.FilePatchInput) (journal.Plan, error) {
+	file, sum, err := readText(w.Root, in.Path)
 	if err != nil {
 		return journal.Plan{}, err
 	}
@@ -38,7 +72,7 @@ func Patch(_ context.Context, view workspace.View, in *api.FilePatchInput) (jour
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	return planText(journal.Change{Path: file.Path, Expected: sum, Data: data}, file.Data)
+	return w.planText(ctx, journal.Change{Path: file.Path, Expected: sum, Data: data}, file.Data)
 }
 
 func changed(data []byte, change *api.TextChange) ([]byte, error) {
@@ -55,11 +89,11 @@ func changed(data []byte, change *api.TextChange) ([]byte, error) {
 	return patch.Edit(data, edits)
 }
 
-func planText(change journal.Change, before []byte) (journal.Plan, error) {
+func (w writer) planText(ctx context.Context, change journal.Change, before []byte) (journal.Plan, error) {
 	if err := requireText(change.Path, change.Data); err != nil {
 		return journal.Plan{}, err
 	}
-	notes, err := Check(change.Path, before, change.Data)
+	notes, err := w.check(ctx, change.Path, before, change.Data)
 	if err != nil {
 		return journal.Plan{}, err
 	}

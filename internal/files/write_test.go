@@ -34,18 +34,18 @@ func TestCreate(t *testing.T) {
 
 func TestPatchesChainAndKeepTheForm(t *testing.T) {
 	c := mcptest.NewProject(t, "").Serve()
-	c.Put("f.gd", "\ufeffa\r\nb\nc\r\nd")
-	got := mcptest.As[api.FileGetResult](c.Call(contract.ToolFileGet, args{"path": "f.gd"}))
+	c.Put("f.txt", "\ufeffa\r\nb\nc\r\nd")
+	got := mcptest.As[api.FileGetResult](c.Call(contract.ToolFileGet, args{"path": "f.txt"}))
 	sum := got.SHA256
 	for _, step := range []args{{"content": strings.Replace(got.Content, "a", "A", 1)}, replacing(2, "B"), {"unifiedDiff": "@@\n c\n-d\n+D\n"}} {
-		sum = c.Write(contract.ToolFilePatch, args{"path": "f.gd", "expectedSha256": sum, "change": step}).SHA256.Value
+		sum = c.Write(contract.ToolFilePatch, args{"path": "f.txt", "expectedSha256": sum, "change": step}).SHA256.Value
 	}
-	if want := "\ufeffA\r\nB\nc\r\nD"; c.Read("f.gd") != want {
-		t.Errorf("got %q, want %q", c.Read("f.gd"), want)
+	if want := "\ufeffA\r\nB\nc\r\nD"; c.Read("f.txt") != want {
+		t.Errorf("got %q, want %q", c.Read("f.txt"), want)
 	}
 	// The stale hash is the cause, so it is named before the diff that no longer fits.
-	c.Refused(contract.ToolFilePatch, args{"path": "f.gd", "expectedSha256": got.SHA256, "change": args{"unifiedDiff": "-a\n"}}, contract.CodeConflict, sum)
-	c.Refused(contract.ToolFilePatch, change(c, "f.gd", args{"content": "", "unifiedDiff": "-A\n"}), contract.CodeInvalidInput)
+	c.Refused(contract.ToolFilePatch, args{"path": "f.txt", "expectedSha256": got.SHA256, "change": args{"unifiedDiff": "-a\n"}}, contract.CodeConflict, sum)
+	c.Refused(contract.ToolFilePatch, change(c, "f.txt", args{"content": "", "unifiedDiff": "-A\n"}), contract.CodeInvalidInput)
 }
 
 func TestDamageIsRefusedWithItsLine(t *testing.T) {

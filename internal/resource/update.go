@@ -18,7 +18,7 @@ func Update(ctx context.Context, view workspace.View, in *api.ResourceUpdateInpu
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	file, err := library.Edit(in.Path, string(in.ExpectedSha256))
+	file, err := library.Edit(in.Path, in.ExpectedSha256)
 	if err != nil {
 		return journal.Plan{}, err
 	}
