@@ -17,10 +17,24 @@ components:
         dryRun: {type: boolean}
         replayed: {type: boolean, description: The call had been made before and this is its recorded result.}
         backend: {type: string, enum: [headless, editor], description: What applied a batch.}
+        editor: {$ref: '#/components/schemas/EditorReceipt'}
+        nextOffset: {type: integer, format: int64, description: An upload is unfinished and needs the bytes from here.}
         verdicts: {type: array, items: {$ref: '#/components/schemas/Verdict'}}
         omittedVerdicts: {type: integer, description: How many verdicts are left out of the list.}
         notes: {type: array, items: {type: string}, description: What else the caller should know.}
         omittedNotes: {type: integer, description: How many notes are left out of the list.}
+    EditorReceipt:
+      description: What the editor did.
+      type: object
+      required: [scene]
+      properties:
+        scene: {type: string, description: Empty if no saved scene is edited.}
+        action: {type: string, description: 'The action that was made, undone or redone.'}
+        historyVersion: {type: integer, description: For editor_undo and editor_redo to expect.}
+        digest: {type: string, description: The semantic digest of the scene as the editor now holds it.}
+        selected: {type: integer, description: How many nodes are selected.}
+        sha256: {type: string, description: The file's hash after a save.}
+        tidied: {type: array, items: {type: string}, description: Open scripts whose white space Godot tidied as it saved.}
     FileChange:
       type: object
       required: [path, change]

@@ -13,6 +13,51 @@ func dispatch(request: Dictionary) -> Dictionary:
 	var input: Dictionary = request.get("input", {})
 	var result: Dictionary = {}
 	match request.get("command"):
+		"bridge.role":
+			if _has(input, ["served"]):
+				result = _bridge_role(input)
+		"bridge.status":
+			if _has(input, []):
+				result = _bridge_status(input)
+		"bridge.held":
+			if _has(input, ["paths"]):
+				result = _bridge_held(input)
+		"bridge.take_up":
+			if _has(input, ["files"]):
+				result = _bridge_take_up(input)
+		"bridge.ready":
+			if _has(input, []):
+				result = _bridge_ready(input)
+		"bridge.receipt":
+			if _has(input, ["token"]):
+				result = _bridge_receipt(input)
+		"bridge.tree":
+			if _has(input, ["path", "node", "depth", "properties", "offset", "limit"]):
+				result = _bridge_tree(input)
+		"bridge.class":
+			if _has(input, ["class", "inherited"]):
+				result = _bridge_class(input)
+		"bridge.logs":
+			if _has(input, ["after"]):
+				result = _bridge_logs(input)
+		"bridge.open":
+			if _has(input, ["token", "path"]):
+				result = _bridge_open(input)
+		"bridge.select":
+			if _has(input, ["token", "nodes"]):
+				result = _bridge_select(input)
+		"bridge.save":
+			if _has(input, ["token", "path", "sha256", "overwrite"]):
+				result = _bridge_save(input)
+		"bridge.step":
+			if _has(input, ["token", "path", "redo"]):
+				result = _bridge_step(input)
+		"bridge.reload":
+			if _has(input, ["token"]):
+				result = _bridge_reload(input)
+		"bridge.edit":
+			if _has(input, ["token", "path", "sha256", "action", "resources", "disconnects", "removes", "places", "changes", "connects"]):
+				result = _bridge_edit(input)
 		"helper.describe":
 			if _has(input, ["subject"]):
 				result = _helper_describe(input)
@@ -59,6 +104,81 @@ func fail(code: String, message: String) -> Dictionary:
 	if _error.is_empty():
 		_error = {"code": code, "message": message}
 	return {}
+
+
+## Tell the editor whether it is the one that is served.
+func _bridge_role(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.role is not served here")
+
+
+## Tell what is open and selected.
+func _bridge_status(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.status is not served here")
+
+
+## Tell which of some files must not be written behind the editor's back.
+func _bridge_held(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.held is not served here")
+
+
+## Replace the editor's copies of files that the server has written.
+func _bridge_take_up(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.take_up is not served here")
+
+
+## Answer once the editor has scanned and imported all that it knows of.
+func _bridge_ready(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.ready is not served here")
+
+
+## Give the receipt of an earlier command again.
+func _bridge_receipt(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.receipt is not served here")
+
+
+## Describe an open scene as it would be saved.
+func _bridge_tree(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.tree is not served here")
+
+
+## Describe a class.
+func _bridge_class(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.class is not served here")
+
+
+## Give the log's entries after a number.
+func _bridge_logs(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.logs is not served here")
+
+
+## Open a scene, or go to its tab.
+func _bridge_open(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.open is not served here")
+
+
+## Select nodes of the edited scene.
+func _bridge_select(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.select is not served here")
+
+
+## Save an open scene, and nothing else.
+func _bridge_save(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.save is not served here")
+
+
+## Undo or redo one action of an open scene.
+func _bridge_step(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.step is not served here")
+
+
+## Answer, then load the add-on's scripts again and reconnect.
+func _bridge_reload(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.reload is not served here")
+
+
+## Change an open scene as one undo action, and save it.
+func _bridge_edit(_input: Dictionary) -> Dictionary:
+	return fail(Contract.CODE_UNSUPPORTED, "the command bridge.edit is not served here")
 
 
 ## List the properties that an object has and a bare one of its class does not.

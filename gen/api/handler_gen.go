@@ -16,6 +16,34 @@ type Handler interface {
 	AssetDelete(context.Context, *AssetDeleteInput) (*WriteResult, error)
 	// AssetImportPatch implements asset_import_patch.
 	AssetImportPatch(context.Context, *AssetImportPatchInput) (*WriteResult, error)
+	// EditorStatusGet implements editor_status_get.
+	EditorStatusGet(context.Context, *EditorStatusGetInput) (*EditorStatusGetResult, error)
+	// EditorSceneTreeGet implements editor_scene_tree_get.
+	EditorSceneTreeGet(context.Context, *EditorSceneTreeGetInput) (*EditorSceneTreeGetResult, error)
+	// EditorTypesGet implements editor_types_get.
+	EditorTypesGet(context.Context, *EditorTypesGetInput) (*EditorTypesGetResult, error)
+	// EditorLogsGet implements editor_logs_get.
+	EditorLogsGet(context.Context, *EditorLogsGetInput) (*EditorLogsGetResult, error)
+	// EditorSceneOpen implements editor_scene_open.
+	EditorSceneOpen(context.Context, *EditorSceneOpenInput) (*WriteResult, error)
+	// EditorSceneSave implements editor_scene_save.
+	EditorSceneSave(context.Context, *EditorSceneSaveInput) (*WriteResult, error)
+	// EditorSelectionSet implements editor_selection_set.
+	EditorSelectionSet(context.Context, *EditorSelectionSetInput) (*WriteResult, error)
+	// EditorUndo implements editor_undo.
+	EditorUndo(context.Context, *EditorUndoInput) (*WriteResult, error)
+	// EditorRedo implements editor_redo.
+	EditorRedo(context.Context, *EditorRedoInput) (*WriteResult, error)
+	// EditorAddonStatus implements editor_addon_status.
+	EditorAddonStatus(context.Context, *EditorAddonStatusInput) (*EditorAddonStatusResult, error)
+	// EditorAddonInstall implements editor_addon_install.
+	EditorAddonInstall(context.Context, *EditorAddonInstallInput) (*WriteResult, error)
+	// EditorAddonUpdate implements editor_addon_update.
+	EditorAddonUpdate(context.Context, *EditorAddonUpdateInput) (*WriteResult, error)
+	// EditorAddonReload implements editor_addon_reload.
+	EditorAddonReload(context.Context, *EditorAddonReloadInput) (*WriteResult, error)
+	// EditorAddonRemove implements editor_addon_remove.
+	EditorAddonRemove(context.Context, *EditorAddonRemoveInput) (*WriteResult, error)
 	// FileGet implements file_get.
 	FileGet(context.Context, *FileGetInput) (*FileGetResult, error)
 	// FileCreate implements file_create.
@@ -108,6 +136,11 @@ type Handler interface {
 type Presenter interface {
 	AssetStatusResult(*AssetStatusResult) string
 	DocsGetResult(*DocsGetResult) string
+	EditorAddonStatusResult(*EditorAddonStatusResult) string
+	EditorLogsGetResult(*EditorLogsGetResult) string
+	EditorSceneTreeGetResult(*EditorSceneTreeGetResult) string
+	EditorStatusGetResult(*EditorStatusGetResult) string
+	EditorTypesGetResult(*EditorTypesGetResult) string
 	ExportRunResult(*ExportRunResult) string
 	FileGetResult(*FileGetResult) string
 	GameLogsGetResult(*GameLogsGetResult) string

@@ -155,6 +155,103 @@ func (s *AddNode) SetProperties(val OptProperties) {
 	s.Properties = val
 }
 
+// Ref: #/components/schemas/AddonFile
+type AddonFile struct {
+	Path string `json:"path"`
+	// An obsolete file is unedited and no longer bundled. A foreign one was not written by the server.
+	State AddonFileState `json:"state"`
+}
+
+// GetPath returns the value of Path.
+func (s *AddonFile) GetPath() string {
+	return s.Path
+}
+
+// GetState returns the value of State.
+func (s *AddonFile) GetState() AddonFileState {
+	return s.State
+}
+
+// SetPath sets the value of Path.
+func (s *AddonFile) SetPath(val string) {
+	s.Path = val
+}
+
+// SetState sets the value of State.
+func (s *AddonFile) SetState(val AddonFileState) {
+	s.State = val
+}
+
+// An obsolete file is unedited and no longer bundled. A foreign one was not written by the server.
+type AddonFileState string
+
+const (
+	AddonFileStateCurrent  AddonFileState = "current"
+	AddonFileStateOutdated AddonFileState = "outdated"
+	AddonFileStateMissing  AddonFileState = "missing"
+	AddonFileStateEdited   AddonFileState = "edited"
+	AddonFileStateObsolete AddonFileState = "obsolete"
+	AddonFileStateForeign  AddonFileState = "foreign"
+)
+
+// AllValues returns all AddonFileState values.
+func (AddonFileState) AllValues() []AddonFileState {
+	return []AddonFileState{
+		AddonFileStateCurrent,
+		AddonFileStateOutdated,
+		AddonFileStateMissing,
+		AddonFileStateEdited,
+		AddonFileStateObsolete,
+		AddonFileStateForeign,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s AddonFileState) MarshalText() ([]byte, error) {
+	switch s {
+	case AddonFileStateCurrent:
+		return []byte(s), nil
+	case AddonFileStateOutdated:
+		return []byte(s), nil
+	case AddonFileStateMissing:
+		return []byte(s), nil
+	case AddonFileStateEdited:
+		return []byte(s), nil
+	case AddonFileStateObsolete:
+		return []byte(s), nil
+	case AddonFileStateForeign:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *AddonFileState) UnmarshalText(data []byte) error {
+	switch AddonFileState(data) {
+	case AddonFileStateCurrent:
+		*s = AddonFileStateCurrent
+		return nil
+	case AddonFileStateOutdated:
+		*s = AddonFileStateOutdated
+		return nil
+	case AddonFileStateMissing:
+		*s = AddonFileStateMissing
+		return nil
+	case AddonFileStateEdited:
+		*s = AddonFileStateEdited
+		return nil
+	case AddonFileStateObsolete:
+		*s = AddonFileStateObsolete
+		return nil
+	case AddonFileStateForeign:
+		*s = AddonFileStateForeign
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
 // An animation, as set_animation takes it.
 // Ref: #/components/schemas/AnimationInfo
 type AnimationInfo struct {
@@ -947,6 +1044,1065 @@ func (s *AutoloadSetting) SetPath(val string) {
 // SetGlobal sets the value of Global.
 func (s *AutoloadSetting) SetGlobal(val bool) {
 	s.Global = val
+}
+
+// Changes a node in its new place. Its other stored properties keep their values.
+// Ref: #/components/schemas/BridgeChange
+type BridgeChange struct {
+	Node string `json:"node"`
+	// Its old path. A new node has none.
+	Was   OptString    `json:"was"`
+	Lines []BridgeLine `json:"lines"`
+	// It comes from another scene, so its variables outlast a change of script.
+	Inherits OptBool  `json:"inherits"`
+	Join     []string `json:"join"`
+	Leave    []string `json:"leave"`
+	Editable OptBool  `json:"editable"`
+}
+
+// GetNode returns the value of Node.
+func (s *BridgeChange) GetNode() string {
+	return s.Node
+}
+
+// GetWas returns the value of Was.
+func (s *BridgeChange) GetWas() OptString {
+	return s.Was
+}
+
+// GetLines returns the value of Lines.
+func (s *BridgeChange) GetLines() []BridgeLine {
+	return s.Lines
+}
+
+// GetInherits returns the value of Inherits.
+func (s *BridgeChange) GetInherits() OptBool {
+	return s.Inherits
+}
+
+// GetJoin returns the value of Join.
+func (s *BridgeChange) GetJoin() []string {
+	return s.Join
+}
+
+// GetLeave returns the value of Leave.
+func (s *BridgeChange) GetLeave() []string {
+	return s.Leave
+}
+
+// GetEditable returns the value of Editable.
+func (s *BridgeChange) GetEditable() OptBool {
+	return s.Editable
+}
+
+// SetNode sets the value of Node.
+func (s *BridgeChange) SetNode(val string) {
+	s.Node = val
+}
+
+// SetWas sets the value of Was.
+func (s *BridgeChange) SetWas(val OptString) {
+	s.Was = val
+}
+
+// SetLines sets the value of Lines.
+func (s *BridgeChange) SetLines(val []BridgeLine) {
+	s.Lines = val
+}
+
+// SetInherits sets the value of Inherits.
+func (s *BridgeChange) SetInherits(val OptBool) {
+	s.Inherits = val
+}
+
+// SetJoin sets the value of Join.
+func (s *BridgeChange) SetJoin(val []string) {
+	s.Join = val
+}
+
+// SetLeave sets the value of Leave.
+func (s *BridgeChange) SetLeave(val []string) {
+	s.Leave = val
+}
+
+// SetEditable sets the value of Editable.
+func (s *BridgeChange) SetEditable(val OptBool) {
+	s.Editable = val
+}
+
+// Ref: #/components/schemas/BridgeClassInput
+type BridgeClassInput struct {
+	Class     string `json:"class"`
+	Inherited bool   `json:"inherited"`
+}
+
+// GetClass returns the value of Class.
+func (s *BridgeClassInput) GetClass() string {
+	return s.Class
+}
+
+// GetInherited returns the value of Inherited.
+func (s *BridgeClassInput) GetInherited() bool {
+	return s.Inherited
+}
+
+// SetClass sets the value of Class.
+func (s *BridgeClassInput) SetClass(val string) {
+	s.Class = val
+}
+
+// SetInherited sets the value of Inherited.
+func (s *BridgeClassInput) SetInherited(val bool) {
+	s.Inherited = val
+}
+
+// Ref: #/components/schemas/BridgeEditInput
+type BridgeEditInput struct {
+	Token string `json:"token"`
+	Path  string `json:"path"`
+	// What the file must hold, and the buffer equal.
+	SHA256   string    `json:"sha256"`
+	Action   string    `json:"action"`
+	RootName OptString `json:"rootName"`
+	// New sub-resources, and replacements of changed ones, each after those that it uses.
+	Resources []BridgeResource `json:"resources"`
+	// By old paths.
+	Disconnects []Connection `json:"disconnects"`
+	// By old paths.
+	Removes []string `json:"removes"`
+	// In the new tree's order.
+	Places   []BridgePlace  `json:"places"`
+	Changes  []BridgeChange `json:"changes"`
+	Connects []Connection   `json:"connects"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeEditInput) GetToken() string {
+	return s.Token
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeEditInput) GetPath() string {
+	return s.Path
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *BridgeEditInput) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetAction returns the value of Action.
+func (s *BridgeEditInput) GetAction() string {
+	return s.Action
+}
+
+// GetRootName returns the value of RootName.
+func (s *BridgeEditInput) GetRootName() OptString {
+	return s.RootName
+}
+
+// GetResources returns the value of Resources.
+func (s *BridgeEditInput) GetResources() []BridgeResource {
+	return s.Resources
+}
+
+// GetDisconnects returns the value of Disconnects.
+func (s *BridgeEditInput) GetDisconnects() []Connection {
+	return s.Disconnects
+}
+
+// GetRemoves returns the value of Removes.
+func (s *BridgeEditInput) GetRemoves() []string {
+	return s.Removes
+}
+
+// GetPlaces returns the value of Places.
+func (s *BridgeEditInput) GetPlaces() []BridgePlace {
+	return s.Places
+}
+
+// GetChanges returns the value of Changes.
+func (s *BridgeEditInput) GetChanges() []BridgeChange {
+	return s.Changes
+}
+
+// GetConnects returns the value of Connects.
+func (s *BridgeEditInput) GetConnects() []Connection {
+	return s.Connects
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeEditInput) SetToken(val string) {
+	s.Token = val
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeEditInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *BridgeEditInput) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetAction sets the value of Action.
+func (s *BridgeEditInput) SetAction(val string) {
+	s.Action = val
+}
+
+// SetRootName sets the value of RootName.
+func (s *BridgeEditInput) SetRootName(val OptString) {
+	s.RootName = val
+}
+
+// SetResources sets the value of Resources.
+func (s *BridgeEditInput) SetResources(val []BridgeResource) {
+	s.Resources = val
+}
+
+// SetDisconnects sets the value of Disconnects.
+func (s *BridgeEditInput) SetDisconnects(val []Connection) {
+	s.Disconnects = val
+}
+
+// SetRemoves sets the value of Removes.
+func (s *BridgeEditInput) SetRemoves(val []string) {
+	s.Removes = val
+}
+
+// SetPlaces sets the value of Places.
+func (s *BridgeEditInput) SetPlaces(val []BridgePlace) {
+	s.Places = val
+}
+
+// SetChanges sets the value of Changes.
+func (s *BridgeEditInput) SetChanges(val []BridgeChange) {
+	s.Changes = val
+}
+
+// SetConnects sets the value of Connects.
+func (s *BridgeEditInput) SetConnects(val []Connection) {
+	s.Connects = val
+}
+
+// Ref: #/components/schemas/BridgeHeldInput
+type BridgeHeldInput struct {
+	Paths []string `json:"paths"`
+}
+
+// GetPaths returns the value of Paths.
+func (s *BridgeHeldInput) GetPaths() []string {
+	return s.Paths
+}
+
+// SetPaths sets the value of Paths.
+func (s *BridgeHeldInput) SetPaths(val []string) {
+	s.Paths = val
+}
+
+// Ref: #/components/schemas/BridgeHeldResult
+type BridgeHeldResult struct {
+	Held []BridgeHold `json:"held"`
+}
+
+// GetHeld returns the value of Held.
+func (s *BridgeHeldResult) GetHeld() []BridgeHold {
+	return s.Held
+}
+
+// SetHeld sets the value of Held.
+func (s *BridgeHeldResult) SetHeld(val []BridgeHold) {
+	s.Held = val
+}
+
+// Ref: #/components/schemas/BridgeHello
+type BridgeHello struct {
+	// Names the plugin from when it is enabled until it or its editor stops.
+	Session       string `json:"session"`
+	GodotVersion  string `json:"godotVersion"`
+	PluginVersion string `json:"pluginVersion"`
+}
+
+// GetSession returns the value of Session.
+func (s *BridgeHello) GetSession() string {
+	return s.Session
+}
+
+// GetGodotVersion returns the value of GodotVersion.
+func (s *BridgeHello) GetGodotVersion() string {
+	return s.GodotVersion
+}
+
+// GetPluginVersion returns the value of PluginVersion.
+func (s *BridgeHello) GetPluginVersion() string {
+	return s.PluginVersion
+}
+
+// SetSession sets the value of Session.
+func (s *BridgeHello) SetSession(val string) {
+	s.Session = val
+}
+
+// SetGodotVersion sets the value of GodotVersion.
+func (s *BridgeHello) SetGodotVersion(val string) {
+	s.GodotVersion = val
+}
+
+// SetPluginVersion sets the value of PluginVersion.
+func (s *BridgeHello) SetPluginVersion(val string) {
+	s.PluginVersion = val
+}
+
+// Ref: #/components/schemas/BridgeHold
+type BridgeHold struct {
+	Path string        `json:"path"`
+	Why  BridgeHoldWhy `json:"why"`
+	// The scene with unsaved edits that instances it.
+	By OptString `json:"by"`
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeHold) GetPath() string {
+	return s.Path
+}
+
+// GetWhy returns the value of Why.
+func (s *BridgeHold) GetWhy() BridgeHoldWhy {
+	return s.Why
+}
+
+// GetBy returns the value of By.
+func (s *BridgeHold) GetBy() OptString {
+	return s.By
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeHold) SetPath(val string) {
+	s.Path = val
+}
+
+// SetWhy sets the value of Why.
+func (s *BridgeHold) SetWhy(val BridgeHoldWhy) {
+	s.Why = val
+}
+
+// SetBy sets the value of By.
+func (s *BridgeHold) SetBy(val OptString) {
+	s.By = val
+}
+
+type BridgeHoldWhy string
+
+const (
+	BridgeHoldWhyOpenScene    BridgeHoldWhy = "open_scene"
+	BridgeHoldWhyUnsaved      BridgeHoldWhy = "unsaved"
+	BridgeHoldWhyIncomparable BridgeHoldWhy = "incomparable"
+	BridgeHoldWhyInstanced    BridgeHoldWhy = "instanced"
+)
+
+// AllValues returns all BridgeHoldWhy values.
+func (BridgeHoldWhy) AllValues() []BridgeHoldWhy {
+	return []BridgeHoldWhy{
+		BridgeHoldWhyOpenScene,
+		BridgeHoldWhyUnsaved,
+		BridgeHoldWhyIncomparable,
+		BridgeHoldWhyInstanced,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s BridgeHoldWhy) MarshalText() ([]byte, error) {
+	switch s {
+	case BridgeHoldWhyOpenScene:
+		return []byte(s), nil
+	case BridgeHoldWhyUnsaved:
+		return []byte(s), nil
+	case BridgeHoldWhyIncomparable:
+		return []byte(s), nil
+	case BridgeHoldWhyInstanced:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *BridgeHoldWhy) UnmarshalText(data []byte) error {
+	switch BridgeHoldWhy(data) {
+	case BridgeHoldWhyOpenScene:
+		*s = BridgeHoldWhyOpenScene
+		return nil
+	case BridgeHoldWhyUnsaved:
+		*s = BridgeHoldWhyUnsaved
+		return nil
+	case BridgeHoldWhyIncomparable:
+		*s = BridgeHoldWhyIncomparable
+		return nil
+	case BridgeHoldWhyInstanced:
+		*s = BridgeHoldWhyInstanced
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// A stored property. With no value, it goes back to its default.
+// Ref: #/components/schemas/BridgeLine
+type BridgeLine struct {
+	Name  string `json:"name"`
+	Value jx.Raw `json:"value"`
+	// Each NodePath in it stands for the node that it leads to.
+	Nodes OptBool `json:"nodes"`
+}
+
+// GetName returns the value of Name.
+func (s *BridgeLine) GetName() string {
+	return s.Name
+}
+
+// GetValue returns the value of Value.
+func (s *BridgeLine) GetValue() jx.Raw {
+	return s.Value
+}
+
+// GetNodes returns the value of Nodes.
+func (s *BridgeLine) GetNodes() OptBool {
+	return s.Nodes
+}
+
+// SetName sets the value of Name.
+func (s *BridgeLine) SetName(val string) {
+	s.Name = val
+}
+
+// SetValue sets the value of Value.
+func (s *BridgeLine) SetValue(val jx.Raw) {
+	s.Value = val
+}
+
+// SetNodes sets the value of Nodes.
+func (s *BridgeLine) SetNodes(val OptBool) {
+	s.Nodes = val
+}
+
+// Ref: #/components/schemas/BridgeLogsInput
+type BridgeLogsInput struct {
+	After int `json:"after"`
+}
+
+// GetAfter returns the value of After.
+func (s *BridgeLogsInput) GetAfter() int {
+	return s.After
+}
+
+// SetAfter sets the value of After.
+func (s *BridgeLogsInput) SetAfter(val int) {
+	s.After = val
+}
+
+// Ref: #/components/schemas/BridgeLogsResult
+type BridgeLogsResult struct {
+	Entries []EditorLogEntry `json:"entries"`
+	// The number of the newest entry. They count from 1.
+	Last int `json:"last"`
+	// Whether this Godot lets a script hear its log.
+	HearsEditor bool `json:"hearsEditor"`
+}
+
+// GetEntries returns the value of Entries.
+func (s *BridgeLogsResult) GetEntries() []EditorLogEntry {
+	return s.Entries
+}
+
+// GetLast returns the value of Last.
+func (s *BridgeLogsResult) GetLast() int {
+	return s.Last
+}
+
+// GetHearsEditor returns the value of HearsEditor.
+func (s *BridgeLogsResult) GetHearsEditor() bool {
+	return s.HearsEditor
+}
+
+// SetEntries sets the value of Entries.
+func (s *BridgeLogsResult) SetEntries(val []EditorLogEntry) {
+	s.Entries = val
+}
+
+// SetLast sets the value of Last.
+func (s *BridgeLogsResult) SetLast(val int) {
+	s.Last = val
+}
+
+// SetHearsEditor sets the value of HearsEditor.
+func (s *BridgeLogsResult) SetHearsEditor(val bool) {
+	s.HearsEditor = val
+}
+
+// Ref: #/components/schemas/BridgeNothing
+type BridgeNothing struct{}
+
+// Ref: #/components/schemas/BridgeOpenInput
+type BridgeOpenInput struct {
+	Token string `json:"token"`
+	Path  string `json:"path"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeOpenInput) GetToken() string {
+	return s.Token
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeOpenInput) GetPath() string {
+	return s.Path
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeOpenInput) SetToken(val string) {
+	s.Token = val
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeOpenInput) SetPath(val string) {
+	s.Path = val
+}
+
+// Puts a node in its place. It is the one at the old path `from`, or a new one of `class` or `scene`.
+// Ref: #/components/schemas/BridgePlace
+type BridgePlace struct {
+	From OptString `json:"from"`
+	// It keeps its parent.
+	Stays       OptBool   `json:"stays"`
+	Class       OptString `json:"class"`
+	Scene       OptString `json:"scene"`
+	Placeholder OptBool   `json:"placeholder"`
+	// Set before it enters the tree.
+	Lines  []BridgeLine `json:"lines"`
+	Parent string       `json:"parent"`
+	Name   string       `json:"name"`
+	// Negative for last.
+	Index int `json:"index"`
+}
+
+// GetFrom returns the value of From.
+func (s *BridgePlace) GetFrom() OptString {
+	return s.From
+}
+
+// GetStays returns the value of Stays.
+func (s *BridgePlace) GetStays() OptBool {
+	return s.Stays
+}
+
+// GetClass returns the value of Class.
+func (s *BridgePlace) GetClass() OptString {
+	return s.Class
+}
+
+// GetScene returns the value of Scene.
+func (s *BridgePlace) GetScene() OptString {
+	return s.Scene
+}
+
+// GetPlaceholder returns the value of Placeholder.
+func (s *BridgePlace) GetPlaceholder() OptBool {
+	return s.Placeholder
+}
+
+// GetLines returns the value of Lines.
+func (s *BridgePlace) GetLines() []BridgeLine {
+	return s.Lines
+}
+
+// GetParent returns the value of Parent.
+func (s *BridgePlace) GetParent() string {
+	return s.Parent
+}
+
+// GetName returns the value of Name.
+func (s *BridgePlace) GetName() string {
+	return s.Name
+}
+
+// GetIndex returns the value of Index.
+func (s *BridgePlace) GetIndex() int {
+	return s.Index
+}
+
+// SetFrom sets the value of From.
+func (s *BridgePlace) SetFrom(val OptString) {
+	s.From = val
+}
+
+// SetStays sets the value of Stays.
+func (s *BridgePlace) SetStays(val OptBool) {
+	s.Stays = val
+}
+
+// SetClass sets the value of Class.
+func (s *BridgePlace) SetClass(val OptString) {
+	s.Class = val
+}
+
+// SetScene sets the value of Scene.
+func (s *BridgePlace) SetScene(val OptString) {
+	s.Scene = val
+}
+
+// SetPlaceholder sets the value of Placeholder.
+func (s *BridgePlace) SetPlaceholder(val OptBool) {
+	s.Placeholder = val
+}
+
+// SetLines sets the value of Lines.
+func (s *BridgePlace) SetLines(val []BridgeLine) {
+	s.Lines = val
+}
+
+// SetParent sets the value of Parent.
+func (s *BridgePlace) SetParent(val string) {
+	s.Parent = val
+}
+
+// SetName sets the value of Name.
+func (s *BridgePlace) SetName(val string) {
+	s.Name = val
+}
+
+// SetIndex sets the value of Index.
+func (s *BridgePlace) SetIndex(val int) {
+	s.Index = val
+}
+
+// Ref: #/components/schemas/BridgeReceiptResult
+type BridgeReceiptResult struct {
+	Receipt OptEditorReceipt `json:"receipt"`
+}
+
+// GetReceipt returns the value of Receipt.
+func (s *BridgeReceiptResult) GetReceipt() OptEditorReceipt {
+	return s.Receipt
+}
+
+// SetReceipt sets the value of Receipt.
+func (s *BridgeReceiptResult) SetReceipt(val OptEditorReceipt) {
+	s.Receipt = val
+}
+
+// The file .godot-mcp/editor-bridge.rendezvous.
+// Ref: #/components/schemas/BridgeRendezvous
+type BridgeRendezvous struct {
+	Version  int    `json:"version"`
+	Endpoint string `json:"endpoint"`
+	Secret   string `json:"secret"`
+	Project  string `json:"project"`
+}
+
+// GetVersion returns the value of Version.
+func (s *BridgeRendezvous) GetVersion() int {
+	return s.Version
+}
+
+// GetEndpoint returns the value of Endpoint.
+func (s *BridgeRendezvous) GetEndpoint() string {
+	return s.Endpoint
+}
+
+// GetSecret returns the value of Secret.
+func (s *BridgeRendezvous) GetSecret() string {
+	return s.Secret
+}
+
+// GetProject returns the value of Project.
+func (s *BridgeRendezvous) GetProject() string {
+	return s.Project
+}
+
+// SetVersion sets the value of Version.
+func (s *BridgeRendezvous) SetVersion(val int) {
+	s.Version = val
+}
+
+// SetEndpoint sets the value of Endpoint.
+func (s *BridgeRendezvous) SetEndpoint(val string) {
+	s.Endpoint = val
+}
+
+// SetSecret sets the value of Secret.
+func (s *BridgeRendezvous) SetSecret(val string) {
+	s.Secret = val
+}
+
+// SetProject sets the value of Project.
+func (s *BridgeRendezvous) SetProject(val string) {
+	s.Project = val
+}
+
+// Ref: #/components/schemas/BridgeResource
+type BridgeResource struct {
+	ID    string       `json:"id"`
+	Class string       `json:"class"`
+	Lines []BridgeLine `json:"lines"`
+}
+
+// GetID returns the value of ID.
+func (s *BridgeResource) GetID() string {
+	return s.ID
+}
+
+// GetClass returns the value of Class.
+func (s *BridgeResource) GetClass() string {
+	return s.Class
+}
+
+// GetLines returns the value of Lines.
+func (s *BridgeResource) GetLines() []BridgeLine {
+	return s.Lines
+}
+
+// SetID sets the value of ID.
+func (s *BridgeResource) SetID(val string) {
+	s.ID = val
+}
+
+// SetClass sets the value of Class.
+func (s *BridgeResource) SetClass(val string) {
+	s.Class = val
+}
+
+// SetLines sets the value of Lines.
+func (s *BridgeResource) SetLines(val []BridgeLine) {
+	s.Lines = val
+}
+
+// Ref: #/components/schemas/BridgeRoleInput
+type BridgeRoleInput struct {
+	Served bool `json:"served"`
+}
+
+// GetServed returns the value of Served.
+func (s *BridgeRoleInput) GetServed() bool {
+	return s.Served
+}
+
+// SetServed sets the value of Served.
+func (s *BridgeRoleInput) SetServed(val bool) {
+	s.Served = val
+}
+
+// Ref: #/components/schemas/BridgeSaveInput
+type BridgeSaveInput struct {
+	Token string `json:"token"`
+	Path  string `json:"path"`
+	// What the file must hold.
+	SHA256 string `json:"sha256"`
+	// Save even if the file has changed since the editor read it.
+	Overwrite bool `json:"overwrite"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeSaveInput) GetToken() string {
+	return s.Token
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeSaveInput) GetPath() string {
+	return s.Path
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *BridgeSaveInput) GetSHA256() string {
+	return s.SHA256
+}
+
+// GetOverwrite returns the value of Overwrite.
+func (s *BridgeSaveInput) GetOverwrite() bool {
+	return s.Overwrite
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeSaveInput) SetToken(val string) {
+	s.Token = val
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeSaveInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *BridgeSaveInput) SetSHA256(val string) {
+	s.SHA256 = val
+}
+
+// SetOverwrite sets the value of Overwrite.
+func (s *BridgeSaveInput) SetOverwrite(val bool) {
+	s.Overwrite = val
+}
+
+// Ref: #/components/schemas/BridgeSelectInput
+type BridgeSelectInput struct {
+	Token string   `json:"token"`
+	Nodes []string `json:"nodes"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeSelectInput) GetToken() string {
+	return s.Token
+}
+
+// GetNodes returns the value of Nodes.
+func (s *BridgeSelectInput) GetNodes() []string {
+	return s.Nodes
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeSelectInput) SetToken(val string) {
+	s.Token = val
+}
+
+// SetNodes sets the value of Nodes.
+func (s *BridgeSelectInput) SetNodes(val []string) {
+	s.Nodes = val
+}
+
+// The file .godot/godot_mcp/SESSION.editor.
+// Ref: #/components/schemas/BridgeSign
+type BridgeSign struct {
+	Version int    `json:"version"`
+	Project string `json:"project"`
+	// A UDP port of 127.0.0.1 that the editor holds while it lives.
+	Port            int `json:"port"`
+	AdditionalProps BridgeSignAdditional
+}
+
+// GetVersion returns the value of Version.
+func (s *BridgeSign) GetVersion() int {
+	return s.Version
+}
+
+// GetProject returns the value of Project.
+func (s *BridgeSign) GetProject() string {
+	return s.Project
+}
+
+// GetPort returns the value of Port.
+func (s *BridgeSign) GetPort() int {
+	return s.Port
+}
+
+// GetAdditionalProps returns the value of AdditionalProps.
+func (s *BridgeSign) GetAdditionalProps() BridgeSignAdditional {
+	return s.AdditionalProps
+}
+
+// SetVersion sets the value of Version.
+func (s *BridgeSign) SetVersion(val int) {
+	s.Version = val
+}
+
+// SetProject sets the value of Project.
+func (s *BridgeSign) SetProject(val string) {
+	s.Project = val
+}
+
+// SetPort sets the value of Port.
+func (s *BridgeSign) SetPort(val int) {
+	s.Port = val
+}
+
+// SetAdditionalProps sets the value of AdditionalProps.
+func (s *BridgeSign) SetAdditionalProps(val BridgeSignAdditional) {
+	s.AdditionalProps = val
+}
+
+type BridgeSignAdditional map[string]jx.Raw
+
+func (s *BridgeSignAdditional) init() BridgeSignAdditional {
+	m := *s
+	if m == nil {
+		m = map[string]jx.Raw{}
+		*s = m
+	}
+	return m
+}
+
+// Ref: #/components/schemas/BridgeStepInput
+type BridgeStepInput struct {
+	Token          string `json:"token"`
+	Path           string `json:"path"`
+	Redo           bool   `json:"redo"`
+	HistoryVersion OptInt `json:"historyVersion"`
+	// Asks for a save over the file that holds this.
+	SHA256 OptString `json:"sha256"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeStepInput) GetToken() string {
+	return s.Token
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeStepInput) GetPath() string {
+	return s.Path
+}
+
+// GetRedo returns the value of Redo.
+func (s *BridgeStepInput) GetRedo() bool {
+	return s.Redo
+}
+
+// GetHistoryVersion returns the value of HistoryVersion.
+func (s *BridgeStepInput) GetHistoryVersion() OptInt {
+	return s.HistoryVersion
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *BridgeStepInput) GetSHA256() OptString {
+	return s.SHA256
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeStepInput) SetToken(val string) {
+	s.Token = val
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeStepInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetRedo sets the value of Redo.
+func (s *BridgeStepInput) SetRedo(val bool) {
+	s.Redo = val
+}
+
+// SetHistoryVersion sets the value of HistoryVersion.
+func (s *BridgeStepInput) SetHistoryVersion(val OptInt) {
+	s.HistoryVersion = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *BridgeStepInput) SetSHA256(val OptString) {
+	s.SHA256 = val
+}
+
+// Ref: #/components/schemas/BridgeTakeUpInput
+type BridgeTakeUpInput struct {
+	Files []FileChange `json:"files"`
+	// Also look for changes that others made.
+	Scan OptBool `json:"scan"`
+}
+
+// GetFiles returns the value of Files.
+func (s *BridgeTakeUpInput) GetFiles() []FileChange {
+	return s.Files
+}
+
+// GetScan returns the value of Scan.
+func (s *BridgeTakeUpInput) GetScan() OptBool {
+	return s.Scan
+}
+
+// SetFiles sets the value of Files.
+func (s *BridgeTakeUpInput) SetFiles(val []FileChange) {
+	s.Files = val
+}
+
+// SetScan sets the value of Scan.
+func (s *BridgeTakeUpInput) SetScan(val OptBool) {
+	s.Scan = val
+}
+
+// Ref: #/components/schemas/BridgeToken
+type BridgeToken struct {
+	Token string `json:"token"`
+}
+
+// GetToken returns the value of Token.
+func (s *BridgeToken) GetToken() string {
+	return s.Token
+}
+
+// SetToken sets the value of Token.
+func (s *BridgeToken) SetToken(val string) {
+	s.Token = val
+}
+
+// Ref: #/components/schemas/BridgeTreeInput
+type BridgeTreeInput struct {
+	// Empty for the edited scene.
+	Path string `json:"path"`
+	Node string `json:"node"`
+	// Negative for all.
+	Depth      int  `json:"depth"`
+	Properties bool `json:"properties"`
+	// Nodes to pass over.
+	Offset int `json:"offset"`
+	// The most nodes to give.
+	Limit int `json:"limit"`
+}
+
+// GetPath returns the value of Path.
+func (s *BridgeTreeInput) GetPath() string {
+	return s.Path
+}
+
+// GetNode returns the value of Node.
+func (s *BridgeTreeInput) GetNode() string {
+	return s.Node
+}
+
+// GetDepth returns the value of Depth.
+func (s *BridgeTreeInput) GetDepth() int {
+	return s.Depth
+}
+
+// GetProperties returns the value of Properties.
+func (s *BridgeTreeInput) GetProperties() bool {
+	return s.Properties
+}
+
+// GetOffset returns the value of Offset.
+func (s *BridgeTreeInput) GetOffset() int {
+	return s.Offset
+}
+
+// GetLimit returns the value of Limit.
+func (s *BridgeTreeInput) GetLimit() int {
+	return s.Limit
+}
+
+// SetPath sets the value of Path.
+func (s *BridgeTreeInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetNode sets the value of Node.
+func (s *BridgeTreeInput) SetNode(val string) {
+	s.Node = val
+}
+
+// SetDepth sets the value of Depth.
+func (s *BridgeTreeInput) SetDepth(val int) {
+	s.Depth = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *BridgeTreeInput) SetProperties(val bool) {
+	s.Properties = val
+}
+
+// SetOffset sets the value of Offset.
+func (s *BridgeTreeInput) SetOffset(val int) {
+	s.Offset = val
+}
+
+// SetLimit sets the value of Limit.
+func (s *BridgeTreeInput) SetLimit(val int) {
+	s.Limit = val
 }
 
 // Cells, as set_cells takes them.
@@ -1921,6 +3077,1545 @@ func (s *DuplicateNode) SetNode(val string) {
 func (s *DuplicateNode) SetName(val OptString) {
 	s.Name = val
 }
+
+// Ref: #/components/schemas/EditorAddonInstallInput
+type EditorAddonInstallInput struct {
+	Enable        OptBool   `json:"enable"`
+	DryRun        OptBool   `json:"dryRun"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetEnable returns the value of Enable.
+func (s *EditorAddonInstallInput) GetEnable() OptBool {
+	return s.Enable
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *EditorAddonInstallInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorAddonInstallInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetEnable sets the value of Enable.
+func (s *EditorAddonInstallInput) SetEnable(val OptBool) {
+	s.Enable = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *EditorAddonInstallInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorAddonInstallInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorAddonReloadInput
+type EditorAddonReloadInput struct {
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorAddonReloadInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorAddonReloadInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorAddonRemoveInput
+type EditorAddonRemoveInput struct {
+	// Must be true unless dryRun.
+	Confirm       OptBool   `json:"confirm"`
+	DryRun        OptBool   `json:"dryRun"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetConfirm returns the value of Confirm.
+func (s *EditorAddonRemoveInput) GetConfirm() OptBool {
+	return s.Confirm
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *EditorAddonRemoveInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorAddonRemoveInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetConfirm sets the value of Confirm.
+func (s *EditorAddonRemoveInput) SetConfirm(val OptBool) {
+	s.Confirm = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *EditorAddonRemoveInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorAddonRemoveInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorAddonStatusInput
+type EditorAddonStatusInput struct{}
+
+// Ref: #/components/schemas/EditorAddonStatusResult
+type EditorAddonStatusResult struct {
+	State            EditorAddonStatusResultState `json:"state"`
+	Enabled          bool                         `json:"enabled"`
+	BundledVersion   string                       `json:"bundledVersion"`
+	InstalledVersion OptString                    `json:"installedVersion"`
+	Files            []AddonFile                  `json:"files"`
+	OmittedFiles     OptInt                       `json:"omittedFiles"`
+	// What editor_addon_install would do.
+	Install string `json:"install"`
+	Update  string `json:"update"`
+	Remove  string `json:"remove"`
+}
+
+// GetState returns the value of State.
+func (s *EditorAddonStatusResult) GetState() EditorAddonStatusResultState {
+	return s.State
+}
+
+// GetEnabled returns the value of Enabled.
+func (s *EditorAddonStatusResult) GetEnabled() bool {
+	return s.Enabled
+}
+
+// GetBundledVersion returns the value of BundledVersion.
+func (s *EditorAddonStatusResult) GetBundledVersion() string {
+	return s.BundledVersion
+}
+
+// GetInstalledVersion returns the value of InstalledVersion.
+func (s *EditorAddonStatusResult) GetInstalledVersion() OptString {
+	return s.InstalledVersion
+}
+
+// GetFiles returns the value of Files.
+func (s *EditorAddonStatusResult) GetFiles() []AddonFile {
+	return s.Files
+}
+
+// GetOmittedFiles returns the value of OmittedFiles.
+func (s *EditorAddonStatusResult) GetOmittedFiles() OptInt {
+	return s.OmittedFiles
+}
+
+// GetInstall returns the value of Install.
+func (s *EditorAddonStatusResult) GetInstall() string {
+	return s.Install
+}
+
+// GetUpdate returns the value of Update.
+func (s *EditorAddonStatusResult) GetUpdate() string {
+	return s.Update
+}
+
+// GetRemove returns the value of Remove.
+func (s *EditorAddonStatusResult) GetRemove() string {
+	return s.Remove
+}
+
+// SetState sets the value of State.
+func (s *EditorAddonStatusResult) SetState(val EditorAddonStatusResultState) {
+	s.State = val
+}
+
+// SetEnabled sets the value of Enabled.
+func (s *EditorAddonStatusResult) SetEnabled(val bool) {
+	s.Enabled = val
+}
+
+// SetBundledVersion sets the value of BundledVersion.
+func (s *EditorAddonStatusResult) SetBundledVersion(val string) {
+	s.BundledVersion = val
+}
+
+// SetInstalledVersion sets the value of InstalledVersion.
+func (s *EditorAddonStatusResult) SetInstalledVersion(val OptString) {
+	s.InstalledVersion = val
+}
+
+// SetFiles sets the value of Files.
+func (s *EditorAddonStatusResult) SetFiles(val []AddonFile) {
+	s.Files = val
+}
+
+// SetOmittedFiles sets the value of OmittedFiles.
+func (s *EditorAddonStatusResult) SetOmittedFiles(val OptInt) {
+	s.OmittedFiles = val
+}
+
+// SetInstall sets the value of Install.
+func (s *EditorAddonStatusResult) SetInstall(val string) {
+	s.Install = val
+}
+
+// SetUpdate sets the value of Update.
+func (s *EditorAddonStatusResult) SetUpdate(val string) {
+	s.Update = val
+}
+
+// SetRemove sets the value of Remove.
+func (s *EditorAddonStatusResult) SetRemove(val string) {
+	s.Remove = val
+}
+
+type EditorAddonStatusResultState string
+
+const (
+	EditorAddonStatusResultStateAbsent  EditorAddonStatusResultState = "absent"
+	EditorAddonStatusResultStateCurrent EditorAddonStatusResultState = "current"
+	EditorAddonStatusResultStateDiffers EditorAddonStatusResultState = "differs"
+)
+
+// AllValues returns all EditorAddonStatusResultState values.
+func (EditorAddonStatusResultState) AllValues() []EditorAddonStatusResultState {
+	return []EditorAddonStatusResultState{
+		EditorAddonStatusResultStateAbsent,
+		EditorAddonStatusResultStateCurrent,
+		EditorAddonStatusResultStateDiffers,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s EditorAddonStatusResultState) MarshalText() ([]byte, error) {
+	switch s {
+	case EditorAddonStatusResultStateAbsent:
+		return []byte(s), nil
+	case EditorAddonStatusResultStateCurrent:
+		return []byte(s), nil
+	case EditorAddonStatusResultStateDiffers:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *EditorAddonStatusResultState) UnmarshalText(data []byte) error {
+	switch EditorAddonStatusResultState(data) {
+	case EditorAddonStatusResultStateAbsent:
+		*s = EditorAddonStatusResultStateAbsent
+		return nil
+	case EditorAddonStatusResultStateCurrent:
+		*s = EditorAddonStatusResultStateCurrent
+		return nil
+	case EditorAddonStatusResultStateDiffers:
+		*s = EditorAddonStatusResultStateDiffers
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/EditorAddonUpdateInput
+type EditorAddonUpdateInput struct {
+	DryRun        OptBool   `json:"dryRun"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *EditorAddonUpdateInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorAddonUpdateInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *EditorAddonUpdateInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorAddonUpdateInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorEnum
+type EditorEnum struct {
+	Name   string           `json:"name"`
+	Values EditorEnumValues `json:"values"`
+}
+
+// GetName returns the value of Name.
+func (s *EditorEnum) GetName() string {
+	return s.Name
+}
+
+// GetValues returns the value of Values.
+func (s *EditorEnum) GetValues() EditorEnumValues {
+	return s.Values
+}
+
+// SetName sets the value of Name.
+func (s *EditorEnum) SetName(val string) {
+	s.Name = val
+}
+
+// SetValues sets the value of Values.
+func (s *EditorEnum) SetValues(val EditorEnumValues) {
+	s.Values = val
+}
+
+type EditorEnumValues map[string]int
+
+func (s *EditorEnumValues) init() EditorEnumValues {
+	m := *s
+	if m == nil {
+		m = map[string]int{}
+		*s = m
+	}
+	return m
+}
+
+// Ref: #/components/schemas/EditorHistory
+type EditorHistory struct {
+	// Grows with every action, undo and redo.
+	Version int `json:"version"`
+	// The action that an undo would take back.
+	Undo OptString `json:"undo"`
+	Redo OptString `json:"redo"`
+}
+
+// GetVersion returns the value of Version.
+func (s *EditorHistory) GetVersion() int {
+	return s.Version
+}
+
+// GetUndo returns the value of Undo.
+func (s *EditorHistory) GetUndo() OptString {
+	return s.Undo
+}
+
+// GetRedo returns the value of Redo.
+func (s *EditorHistory) GetRedo() OptString {
+	return s.Redo
+}
+
+// SetVersion sets the value of Version.
+func (s *EditorHistory) SetVersion(val int) {
+	s.Version = val
+}
+
+// SetUndo sets the value of Undo.
+func (s *EditorHistory) SetUndo(val OptString) {
+	s.Undo = val
+}
+
+// SetRedo sets the value of Redo.
+func (s *EditorHistory) SetRedo(val OptString) {
+	s.Redo = val
+}
+
+// Ref: #/components/schemas/EditorLogEntry
+type EditorLogEntry struct {
+	Source EditorLogEntrySource `json:"source"`
+	Level  EditorLogEntryLevel  `json:"level"`
+	Text   string               `json:"text"`
+	File   OptString            `json:"file"`
+	Line   OptInt               `json:"line"`
+}
+
+// GetSource returns the value of Source.
+func (s *EditorLogEntry) GetSource() EditorLogEntrySource {
+	return s.Source
+}
+
+// GetLevel returns the value of Level.
+func (s *EditorLogEntry) GetLevel() EditorLogEntryLevel {
+	return s.Level
+}
+
+// GetText returns the value of Text.
+func (s *EditorLogEntry) GetText() string {
+	return s.Text
+}
+
+// GetFile returns the value of File.
+func (s *EditorLogEntry) GetFile() OptString {
+	return s.File
+}
+
+// GetLine returns the value of Line.
+func (s *EditorLogEntry) GetLine() OptInt {
+	return s.Line
+}
+
+// SetSource sets the value of Source.
+func (s *EditorLogEntry) SetSource(val EditorLogEntrySource) {
+	s.Source = val
+}
+
+// SetLevel sets the value of Level.
+func (s *EditorLogEntry) SetLevel(val EditorLogEntryLevel) {
+	s.Level = val
+}
+
+// SetText sets the value of Text.
+func (s *EditorLogEntry) SetText(val string) {
+	s.Text = val
+}
+
+// SetFile sets the value of File.
+func (s *EditorLogEntry) SetFile(val OptString) {
+	s.File = val
+}
+
+// SetLine sets the value of Line.
+func (s *EditorLogEntry) SetLine(val OptInt) {
+	s.Line = val
+}
+
+type EditorLogEntryLevel string
+
+const (
+	EditorLogEntryLevelOutput  EditorLogEntryLevel = "output"
+	EditorLogEntryLevelWarning EditorLogEntryLevel = "warning"
+	EditorLogEntryLevelError   EditorLogEntryLevel = "error"
+)
+
+// AllValues returns all EditorLogEntryLevel values.
+func (EditorLogEntryLevel) AllValues() []EditorLogEntryLevel {
+	return []EditorLogEntryLevel{
+		EditorLogEntryLevelOutput,
+		EditorLogEntryLevelWarning,
+		EditorLogEntryLevelError,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s EditorLogEntryLevel) MarshalText() ([]byte, error) {
+	switch s {
+	case EditorLogEntryLevelOutput:
+		return []byte(s), nil
+	case EditorLogEntryLevelWarning:
+		return []byte(s), nil
+	case EditorLogEntryLevelError:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *EditorLogEntryLevel) UnmarshalText(data []byte) error {
+	switch EditorLogEntryLevel(data) {
+	case EditorLogEntryLevelOutput:
+		*s = EditorLogEntryLevelOutput
+		return nil
+	case EditorLogEntryLevelWarning:
+		*s = EditorLogEntryLevelWarning
+		return nil
+	case EditorLogEntryLevelError:
+		*s = EditorLogEntryLevelError
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+type EditorLogEntrySource string
+
+const (
+	EditorLogEntrySourceEditor EditorLogEntrySource = "editor"
+	EditorLogEntrySourceGame   EditorLogEntrySource = "game"
+)
+
+// AllValues returns all EditorLogEntrySource values.
+func (EditorLogEntrySource) AllValues() []EditorLogEntrySource {
+	return []EditorLogEntrySource{
+		EditorLogEntrySourceEditor,
+		EditorLogEntrySourceGame,
+	}
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (s EditorLogEntrySource) MarshalText() ([]byte, error) {
+	switch s {
+	case EditorLogEntrySourceEditor:
+		return []byte(s), nil
+	case EditorLogEntrySourceGame:
+		return []byte(s), nil
+	default:
+		return nil, errors.Errorf("invalid value: %q", s)
+	}
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *EditorLogEntrySource) UnmarshalText(data []byte) error {
+	switch EditorLogEntrySource(data) {
+	case EditorLogEntrySourceEditor:
+		*s = EditorLogEntrySourceEditor
+		return nil
+	case EditorLogEntrySourceGame:
+		*s = EditorLogEntrySourceGame
+		return nil
+	default:
+		return errors.Errorf("invalid value: %q", data)
+	}
+}
+
+// Ref: #/components/schemas/EditorLogsGetInput
+type EditorLogsGetInput struct {
+	// From the last call, to get only what is new.
+	Cursor OptString `json:"cursor"`
+}
+
+// GetCursor returns the value of Cursor.
+func (s *EditorLogsGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetCursor sets the value of Cursor.
+func (s *EditorLogsGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/EditorLogsGetResult
+type EditorLogsGetResult struct {
+	Entries []EditorLogEntry `json:"entries"`
+	Cursor  string           `json:"cursor"`
+	More    OptBool          `json:"more"`
+	Notes   []string         `json:"notes"`
+}
+
+// GetEntries returns the value of Entries.
+func (s *EditorLogsGetResult) GetEntries() []EditorLogEntry {
+	return s.Entries
+}
+
+// GetCursor returns the value of Cursor.
+func (s *EditorLogsGetResult) GetCursor() string {
+	return s.Cursor
+}
+
+// GetMore returns the value of More.
+func (s *EditorLogsGetResult) GetMore() OptBool {
+	return s.More
+}
+
+// GetNotes returns the value of Notes.
+func (s *EditorLogsGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetEntries sets the value of Entries.
+func (s *EditorLogsGetResult) SetEntries(val []EditorLogEntry) {
+	s.Entries = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *EditorLogsGetResult) SetCursor(val string) {
+	s.Cursor = val
+}
+
+// SetMore sets the value of More.
+func (s *EditorLogsGetResult) SetMore(val OptBool) {
+	s.More = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *EditorLogsGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/EditorNode
+type EditorNode struct {
+	Path string `json:"path"`
+	// Only the root has it.
+	Name           OptString     `json:"name"`
+	Type           string        `json:"type"`
+	Script         OptString     `json:"script"`
+	Instance       OptString     `json:"instance"`
+	Editable       OptBool       `json:"editable"`
+	Unique         OptBool       `json:"unique"`
+	Groups         []string      `json:"groups"`
+	HiddenChildren OptInt        `json:"hiddenChildren"`
+	Properties     OptProperties `json:"properties"`
+	Summarized     OptSummaries  `json:"summarized"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorNode) GetPath() string {
+	return s.Path
+}
+
+// GetName returns the value of Name.
+func (s *EditorNode) GetName() OptString {
+	return s.Name
+}
+
+// GetType returns the value of Type.
+func (s *EditorNode) GetType() string {
+	return s.Type
+}
+
+// GetScript returns the value of Script.
+func (s *EditorNode) GetScript() OptString {
+	return s.Script
+}
+
+// GetInstance returns the value of Instance.
+func (s *EditorNode) GetInstance() OptString {
+	return s.Instance
+}
+
+// GetEditable returns the value of Editable.
+func (s *EditorNode) GetEditable() OptBool {
+	return s.Editable
+}
+
+// GetUnique returns the value of Unique.
+func (s *EditorNode) GetUnique() OptBool {
+	return s.Unique
+}
+
+// GetGroups returns the value of Groups.
+func (s *EditorNode) GetGroups() []string {
+	return s.Groups
+}
+
+// GetHiddenChildren returns the value of HiddenChildren.
+func (s *EditorNode) GetHiddenChildren() OptInt {
+	return s.HiddenChildren
+}
+
+// GetProperties returns the value of Properties.
+func (s *EditorNode) GetProperties() OptProperties {
+	return s.Properties
+}
+
+// GetSummarized returns the value of Summarized.
+func (s *EditorNode) GetSummarized() OptSummaries {
+	return s.Summarized
+}
+
+// SetPath sets the value of Path.
+func (s *EditorNode) SetPath(val string) {
+	s.Path = val
+}
+
+// SetName sets the value of Name.
+func (s *EditorNode) SetName(val OptString) {
+	s.Name = val
+}
+
+// SetType sets the value of Type.
+func (s *EditorNode) SetType(val string) {
+	s.Type = val
+}
+
+// SetScript sets the value of Script.
+func (s *EditorNode) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetInstance sets the value of Instance.
+func (s *EditorNode) SetInstance(val OptString) {
+	s.Instance = val
+}
+
+// SetEditable sets the value of Editable.
+func (s *EditorNode) SetEditable(val OptBool) {
+	s.Editable = val
+}
+
+// SetUnique sets the value of Unique.
+func (s *EditorNode) SetUnique(val OptBool) {
+	s.Unique = val
+}
+
+// SetGroups sets the value of Groups.
+func (s *EditorNode) SetGroups(val []string) {
+	s.Groups = val
+}
+
+// SetHiddenChildren sets the value of HiddenChildren.
+func (s *EditorNode) SetHiddenChildren(val OptInt) {
+	s.HiddenChildren = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *EditorNode) SetProperties(val OptProperties) {
+	s.Properties = val
+}
+
+// SetSummarized sets the value of Summarized.
+func (s *EditorNode) SetSummarized(val OptSummaries) {
+	s.Summarized = val
+}
+
+// Ref: #/components/schemas/EditorProperty
+type EditorProperty struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Default jx.Raw `json:"default"`
+}
+
+// GetName returns the value of Name.
+func (s *EditorProperty) GetName() string {
+	return s.Name
+}
+
+// GetType returns the value of Type.
+func (s *EditorProperty) GetType() string {
+	return s.Type
+}
+
+// GetDefault returns the value of Default.
+func (s *EditorProperty) GetDefault() jx.Raw {
+	return s.Default
+}
+
+// SetName sets the value of Name.
+func (s *EditorProperty) SetName(val string) {
+	s.Name = val
+}
+
+// SetType sets the value of Type.
+func (s *EditorProperty) SetType(val string) {
+	s.Type = val
+}
+
+// SetDefault sets the value of Default.
+func (s *EditorProperty) SetDefault(val jx.Raw) {
+	s.Default = val
+}
+
+// What the editor did.
+// Ref: #/components/schemas/EditorReceipt
+type EditorReceipt struct {
+	// Empty if no saved scene is edited.
+	Scene string `json:"scene"`
+	// The action that was made, undone or redone.
+	Action OptString `json:"action"`
+	// For editor_undo and editor_redo to expect.
+	HistoryVersion OptInt `json:"historyVersion"`
+	// The semantic digest of the scene as the editor now holds it.
+	Digest OptString `json:"digest"`
+	// How many nodes are selected.
+	Selected OptInt `json:"selected"`
+	// The file's hash after a save.
+	SHA256 OptString `json:"sha256"`
+	// Open scripts whose white space Godot tidied as it saved.
+	Tidied []string `json:"tidied"`
+}
+
+// GetScene returns the value of Scene.
+func (s *EditorReceipt) GetScene() string {
+	return s.Scene
+}
+
+// GetAction returns the value of Action.
+func (s *EditorReceipt) GetAction() OptString {
+	return s.Action
+}
+
+// GetHistoryVersion returns the value of HistoryVersion.
+func (s *EditorReceipt) GetHistoryVersion() OptInt {
+	return s.HistoryVersion
+}
+
+// GetDigest returns the value of Digest.
+func (s *EditorReceipt) GetDigest() OptString {
+	return s.Digest
+}
+
+// GetSelected returns the value of Selected.
+func (s *EditorReceipt) GetSelected() OptInt {
+	return s.Selected
+}
+
+// GetSHA256 returns the value of SHA256.
+func (s *EditorReceipt) GetSHA256() OptString {
+	return s.SHA256
+}
+
+// GetTidied returns the value of Tidied.
+func (s *EditorReceipt) GetTidied() []string {
+	return s.Tidied
+}
+
+// SetScene sets the value of Scene.
+func (s *EditorReceipt) SetScene(val string) {
+	s.Scene = val
+}
+
+// SetAction sets the value of Action.
+func (s *EditorReceipt) SetAction(val OptString) {
+	s.Action = val
+}
+
+// SetHistoryVersion sets the value of HistoryVersion.
+func (s *EditorReceipt) SetHistoryVersion(val OptInt) {
+	s.HistoryVersion = val
+}
+
+// SetDigest sets the value of Digest.
+func (s *EditorReceipt) SetDigest(val OptString) {
+	s.Digest = val
+}
+
+// SetSelected sets the value of Selected.
+func (s *EditorReceipt) SetSelected(val OptInt) {
+	s.Selected = val
+}
+
+// SetSHA256 sets the value of SHA256.
+func (s *EditorReceipt) SetSHA256(val OptString) {
+	s.SHA256 = val
+}
+
+// SetTidied sets the value of Tidied.
+func (s *EditorReceipt) SetTidied(val []string) {
+	s.Tidied = val
+}
+
+// Ref: #/components/schemas/EditorRedoInput
+type EditorRedoInput struct {
+	// Default the edited scene.
+	Path                   OptString `json:"path"`
+	ExpectedHistoryVersion OptInt    `json:"expectedHistoryVersion"`
+	Save                   OptBool   `json:"save"`
+	IdempotencyId          OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorRedoInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetExpectedHistoryVersion returns the value of ExpectedHistoryVersion.
+func (s *EditorRedoInput) GetExpectedHistoryVersion() OptInt {
+	return s.ExpectedHistoryVersion
+}
+
+// GetSave returns the value of Save.
+func (s *EditorRedoInput) GetSave() OptBool {
+	return s.Save
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorRedoInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *EditorRedoInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetExpectedHistoryVersion sets the value of ExpectedHistoryVersion.
+func (s *EditorRedoInput) SetExpectedHistoryVersion(val OptInt) {
+	s.ExpectedHistoryVersion = val
+}
+
+// SetSave sets the value of Save.
+func (s *EditorRedoInput) SetSave(val OptBool) {
+	s.Save = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorRedoInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorSceneOpenInput
+type EditorSceneOpenInput struct {
+	Path          string    `json:"path"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorSceneOpenInput) GetPath() string {
+	return s.Path
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorSceneOpenInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *EditorSceneOpenInput) SetPath(val string) {
+	s.Path = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorSceneOpenInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorSceneSaveInput
+type EditorSceneSaveInput struct {
+	// Default the edited scene.
+	Path OptString `json:"path"`
+	// The file's sha256 as 64 hex digits, from the last read or write of it. project_files_list gives a
+	// folder's.
+	ExpectedSha256 OptString `json:"expectedSha256"`
+	DryRun         OptBool   `json:"dryRun"`
+	IdempotencyId  OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorSceneSaveInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetExpectedSha256 returns the value of ExpectedSha256.
+func (s *EditorSceneSaveInput) GetExpectedSha256() OptString {
+	return s.ExpectedSha256
+}
+
+// GetDryRun returns the value of DryRun.
+func (s *EditorSceneSaveInput) GetDryRun() OptBool {
+	return s.DryRun
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorSceneSaveInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *EditorSceneSaveInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetExpectedSha256 sets the value of ExpectedSha256.
+func (s *EditorSceneSaveInput) SetExpectedSha256(val OptString) {
+	s.ExpectedSha256 = val
+}
+
+// SetDryRun sets the value of DryRun.
+func (s *EditorSceneSaveInput) SetDryRun(val OptBool) {
+	s.DryRun = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorSceneSaveInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorSceneTreeGetInput
+type EditorSceneTreeGetInput struct {
+	// Default the edited scene.
+	Path       OptString `json:"path"`
+	Node       OptString `json:"node"`
+	Depth      OptInt    `json:"depth"`
+	Properties OptBool   `json:"properties"`
+	Cursor     OptString `json:"cursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorSceneTreeGetInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetNode returns the value of Node.
+func (s *EditorSceneTreeGetInput) GetNode() OptString {
+	return s.Node
+}
+
+// GetDepth returns the value of Depth.
+func (s *EditorSceneTreeGetInput) GetDepth() OptInt {
+	return s.Depth
+}
+
+// GetProperties returns the value of Properties.
+func (s *EditorSceneTreeGetInput) GetProperties() OptBool {
+	return s.Properties
+}
+
+// GetCursor returns the value of Cursor.
+func (s *EditorSceneTreeGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetPath sets the value of Path.
+func (s *EditorSceneTreeGetInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetNode sets the value of Node.
+func (s *EditorSceneTreeGetInput) SetNode(val OptString) {
+	s.Node = val
+}
+
+// SetDepth sets the value of Depth.
+func (s *EditorSceneTreeGetInput) SetDepth(val OptInt) {
+	s.Depth = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *EditorSceneTreeGetInput) SetProperties(val OptBool) {
+	s.Properties = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *EditorSceneTreeGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/EditorSceneTreeGetResult
+type EditorSceneTreeGetResult struct {
+	Path string `json:"path"`
+	// Equal for two states that would be saved as the same scene.
+	Digest string `json:"digest"`
+	// Whether the editor marks the scene as unsaved. Null before Godot 4.7, which cannot tell.
+	Unsaved NilBool `json:"unsaved"`
+	// Whether the scene is the one in its file.
+	MatchesFile bool         `json:"matchesFile"`
+	Nodes       []EditorNode `json:"nodes"`
+	Connections []Connection `json:"connections"`
+	NextCursor  OptString    `json:"nextCursor"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorSceneTreeGetResult) GetPath() string {
+	return s.Path
+}
+
+// GetDigest returns the value of Digest.
+func (s *EditorSceneTreeGetResult) GetDigest() string {
+	return s.Digest
+}
+
+// GetUnsaved returns the value of Unsaved.
+func (s *EditorSceneTreeGetResult) GetUnsaved() NilBool {
+	return s.Unsaved
+}
+
+// GetMatchesFile returns the value of MatchesFile.
+func (s *EditorSceneTreeGetResult) GetMatchesFile() bool {
+	return s.MatchesFile
+}
+
+// GetNodes returns the value of Nodes.
+func (s *EditorSceneTreeGetResult) GetNodes() []EditorNode {
+	return s.Nodes
+}
+
+// GetConnections returns the value of Connections.
+func (s *EditorSceneTreeGetResult) GetConnections() []Connection {
+	return s.Connections
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *EditorSceneTreeGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetPath sets the value of Path.
+func (s *EditorSceneTreeGetResult) SetPath(val string) {
+	s.Path = val
+}
+
+// SetDigest sets the value of Digest.
+func (s *EditorSceneTreeGetResult) SetDigest(val string) {
+	s.Digest = val
+}
+
+// SetUnsaved sets the value of Unsaved.
+func (s *EditorSceneTreeGetResult) SetUnsaved(val NilBool) {
+	s.Unsaved = val
+}
+
+// SetMatchesFile sets the value of MatchesFile.
+func (s *EditorSceneTreeGetResult) SetMatchesFile(val bool) {
+	s.MatchesFile = val
+}
+
+// SetNodes sets the value of Nodes.
+func (s *EditorSceneTreeGetResult) SetNodes(val []EditorNode) {
+	s.Nodes = val
+}
+
+// SetConnections sets the value of Connections.
+func (s *EditorSceneTreeGetResult) SetConnections(val []Connection) {
+	s.Connections = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *EditorSceneTreeGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/EditorSelectionSetInput
+type EditorSelectionSetInput struct {
+	Nodes         []string  `json:"nodes"`
+	IdempotencyId OptString `json:"idempotencyId"`
+}
+
+// GetNodes returns the value of Nodes.
+func (s *EditorSelectionSetInput) GetNodes() []string {
+	return s.Nodes
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorSelectionSetInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetNodes sets the value of Nodes.
+func (s *EditorSelectionSetInput) SetNodes(val []string) {
+	s.Nodes = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorSelectionSetInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// Ref: #/components/schemas/EditorSignature
+type EditorSignature struct {
+	Name string `json:"name"`
+	// As GDScript would declare them.
+	Arguments []string  `json:"arguments"`
+	Returns   OptString `json:"returns"`
+}
+
+// GetName returns the value of Name.
+func (s *EditorSignature) GetName() string {
+	return s.Name
+}
+
+// GetArguments returns the value of Arguments.
+func (s *EditorSignature) GetArguments() []string {
+	return s.Arguments
+}
+
+// GetReturns returns the value of Returns.
+func (s *EditorSignature) GetReturns() OptString {
+	return s.Returns
+}
+
+// SetName sets the value of Name.
+func (s *EditorSignature) SetName(val string) {
+	s.Name = val
+}
+
+// SetArguments sets the value of Arguments.
+func (s *EditorSignature) SetArguments(val []string) {
+	s.Arguments = val
+}
+
+// SetReturns sets the value of Returns.
+func (s *EditorSignature) SetReturns(val OptString) {
+	s.Returns = val
+}
+
+// Ref: #/components/schemas/EditorState
+type EditorState struct {
+	OpenScenes  []EditorTab      `json:"openScenes"`
+	EditedScene OptString        `json:"editedScene"`
+	Selection   []string         `json:"selection"`
+	History     OptEditorHistory `json:"history"`
+	NotReady    OptString        `json:"notReady"`
+}
+
+// GetOpenScenes returns the value of OpenScenes.
+func (s *EditorState) GetOpenScenes() []EditorTab {
+	return s.OpenScenes
+}
+
+// GetEditedScene returns the value of EditedScene.
+func (s *EditorState) GetEditedScene() OptString {
+	return s.EditedScene
+}
+
+// GetSelection returns the value of Selection.
+func (s *EditorState) GetSelection() []string {
+	return s.Selection
+}
+
+// GetHistory returns the value of History.
+func (s *EditorState) GetHistory() OptEditorHistory {
+	return s.History
+}
+
+// GetNotReady returns the value of NotReady.
+func (s *EditorState) GetNotReady() OptString {
+	return s.NotReady
+}
+
+// SetOpenScenes sets the value of OpenScenes.
+func (s *EditorState) SetOpenScenes(val []EditorTab) {
+	s.OpenScenes = val
+}
+
+// SetEditedScene sets the value of EditedScene.
+func (s *EditorState) SetEditedScene(val OptString) {
+	s.EditedScene = val
+}
+
+// SetSelection sets the value of Selection.
+func (s *EditorState) SetSelection(val []string) {
+	s.Selection = val
+}
+
+// SetHistory sets the value of History.
+func (s *EditorState) SetHistory(val OptEditorHistory) {
+	s.History = val
+}
+
+// SetNotReady sets the value of NotReady.
+func (s *EditorState) SetNotReady(val OptString) {
+	s.NotReady = val
+}
+
+// Ref: #/components/schemas/EditorStatusGetInput
+type EditorStatusGetInput struct{}
+
+// Ref: #/components/schemas/EditorStatusGetResult
+type EditorStatusGetResult struct {
+	Connected     bool             `json:"connected"`
+	GodotVersion  OptString        `json:"godotVersion"`
+	PluginVersion OptString        `json:"pluginVersion"`
+	OpenScenes    []EditorTab      `json:"openScenes"`
+	EditedScene   OptString        `json:"editedScene"`
+	Selection     []string         `json:"selection"`
+	History       OptEditorHistory `json:"history"`
+	// Why the editor could not begin a change now.
+	NotReady OptString `json:"notReady"`
+	Notes    []string  `json:"notes"`
+}
+
+// GetConnected returns the value of Connected.
+func (s *EditorStatusGetResult) GetConnected() bool {
+	return s.Connected
+}
+
+// GetGodotVersion returns the value of GodotVersion.
+func (s *EditorStatusGetResult) GetGodotVersion() OptString {
+	return s.GodotVersion
+}
+
+// GetPluginVersion returns the value of PluginVersion.
+func (s *EditorStatusGetResult) GetPluginVersion() OptString {
+	return s.PluginVersion
+}
+
+// GetOpenScenes returns the value of OpenScenes.
+func (s *EditorStatusGetResult) GetOpenScenes() []EditorTab {
+	return s.OpenScenes
+}
+
+// GetEditedScene returns the value of EditedScene.
+func (s *EditorStatusGetResult) GetEditedScene() OptString {
+	return s.EditedScene
+}
+
+// GetSelection returns the value of Selection.
+func (s *EditorStatusGetResult) GetSelection() []string {
+	return s.Selection
+}
+
+// GetHistory returns the value of History.
+func (s *EditorStatusGetResult) GetHistory() OptEditorHistory {
+	return s.History
+}
+
+// GetNotReady returns the value of NotReady.
+func (s *EditorStatusGetResult) GetNotReady() OptString {
+	return s.NotReady
+}
+
+// GetNotes returns the value of Notes.
+func (s *EditorStatusGetResult) GetNotes() []string {
+	return s.Notes
+}
+
+// SetConnected sets the value of Connected.
+func (s *EditorStatusGetResult) SetConnected(val bool) {
+	s.Connected = val
+}
+
+// SetGodotVersion sets the value of GodotVersion.
+func (s *EditorStatusGetResult) SetGodotVersion(val OptString) {
+	s.GodotVersion = val
+}
+
+// SetPluginVersion sets the value of PluginVersion.
+func (s *EditorStatusGetResult) SetPluginVersion(val OptString) {
+	s.PluginVersion = val
+}
+
+// SetOpenScenes sets the value of OpenScenes.
+func (s *EditorStatusGetResult) SetOpenScenes(val []EditorTab) {
+	s.OpenScenes = val
+}
+
+// SetEditedScene sets the value of EditedScene.
+func (s *EditorStatusGetResult) SetEditedScene(val OptString) {
+	s.EditedScene = val
+}
+
+// SetSelection sets the value of Selection.
+func (s *EditorStatusGetResult) SetSelection(val []string) {
+	s.Selection = val
+}
+
+// SetHistory sets the value of History.
+func (s *EditorStatusGetResult) SetHistory(val OptEditorHistory) {
+	s.History = val
+}
+
+// SetNotReady sets the value of NotReady.
+func (s *EditorStatusGetResult) SetNotReady(val OptString) {
+	s.NotReady = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *EditorStatusGetResult) SetNotes(val []string) {
+	s.Notes = val
+}
+
+// Ref: #/components/schemas/EditorTab
+type EditorTab struct {
+	// Empty for a scene that was never saved.
+	Path string `json:"path"`
+	// Whether the editor marks the scene as unsaved. Null before Godot 4.7, which cannot tell.
+	Unsaved NilBool `json:"unsaved"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorTab) GetPath() string {
+	return s.Path
+}
+
+// GetUnsaved returns the value of Unsaved.
+func (s *EditorTab) GetUnsaved() NilBool {
+	return s.Unsaved
+}
+
+// SetPath sets the value of Path.
+func (s *EditorTab) SetPath(val string) {
+	s.Path = val
+}
+
+// SetUnsaved sets the value of Unsaved.
+func (s *EditorTab) SetUnsaved(val NilBool) {
+	s.Unsaved = val
+}
+
+// Ref: #/components/schemas/EditorTypesGetInput
+type EditorTypesGetInput struct {
+	Class string `json:"class"`
+	// Add its ancestors' members.
+	Inherited OptBool   `json:"inherited"`
+	Cursor    OptString `json:"cursor"`
+}
+
+// GetClass returns the value of Class.
+func (s *EditorTypesGetInput) GetClass() string {
+	return s.Class
+}
+
+// GetInherited returns the value of Inherited.
+func (s *EditorTypesGetInput) GetInherited() OptBool {
+	return s.Inherited
+}
+
+// GetCursor returns the value of Cursor.
+func (s *EditorTypesGetInput) GetCursor() OptString {
+	return s.Cursor
+}
+
+// SetClass sets the value of Class.
+func (s *EditorTypesGetInput) SetClass(val string) {
+	s.Class = val
+}
+
+// SetInherited sets the value of Inherited.
+func (s *EditorTypesGetInput) SetInherited(val OptBool) {
+	s.Inherited = val
+}
+
+// SetCursor sets the value of Cursor.
+func (s *EditorTypesGetInput) SetCursor(val OptString) {
+	s.Cursor = val
+}
+
+// Ref: #/components/schemas/EditorTypesGetResult
+type EditorTypesGetResult struct {
+	Class string `json:"class"`
+	// The nearest first.
+	Inherits     []string          `json:"inherits"`
+	Instantiable bool              `json:"instantiable"`
+	Script       OptString         `json:"script"`
+	Properties   []EditorProperty  `json:"properties"`
+	Signals      []EditorSignature `json:"signals"`
+	Methods      []EditorSignature `json:"methods"`
+	Enums        []EditorEnum      `json:"enums"`
+	NextCursor   OptString         `json:"nextCursor"`
+}
+
+// GetClass returns the value of Class.
+func (s *EditorTypesGetResult) GetClass() string {
+	return s.Class
+}
+
+// GetInherits returns the value of Inherits.
+func (s *EditorTypesGetResult) GetInherits() []string {
+	return s.Inherits
+}
+
+// GetInstantiable returns the value of Instantiable.
+func (s *EditorTypesGetResult) GetInstantiable() bool {
+	return s.Instantiable
+}
+
+// GetScript returns the value of Script.
+func (s *EditorTypesGetResult) GetScript() OptString {
+	return s.Script
+}
+
+// GetProperties returns the value of Properties.
+func (s *EditorTypesGetResult) GetProperties() []EditorProperty {
+	return s.Properties
+}
+
+// GetSignals returns the value of Signals.
+func (s *EditorTypesGetResult) GetSignals() []EditorSignature {
+	return s.Signals
+}
+
+// GetMethods returns the value of Methods.
+func (s *EditorTypesGetResult) GetMethods() []EditorSignature {
+	return s.Methods
+}
+
+// GetEnums returns the value of Enums.
+func (s *EditorTypesGetResult) GetEnums() []EditorEnum {
+	return s.Enums
+}
+
+// GetNextCursor returns the value of NextCursor.
+func (s *EditorTypesGetResult) GetNextCursor() OptString {
+	return s.NextCursor
+}
+
+// SetClass sets the value of Class.
+func (s *EditorTypesGetResult) SetClass(val string) {
+	s.Class = val
+}
+
+// SetInherits sets the value of Inherits.
+func (s *EditorTypesGetResult) SetInherits(val []string) {
+	s.Inherits = val
+}
+
+// SetInstantiable sets the value of Instantiable.
+func (s *EditorTypesGetResult) SetInstantiable(val bool) {
+	s.Instantiable = val
+}
+
+// SetScript sets the value of Script.
+func (s *EditorTypesGetResult) SetScript(val OptString) {
+	s.Script = val
+}
+
+// SetProperties sets the value of Properties.
+func (s *EditorTypesGetResult) SetProperties(val []EditorProperty) {
+	s.Properties = val
+}
+
+// SetSignals sets the value of Signals.
+func (s *EditorTypesGetResult) SetSignals(val []EditorSignature) {
+	s.Signals = val
+}
+
+// SetMethods sets the value of Methods.
+func (s *EditorTypesGetResult) SetMethods(val []EditorSignature) {
+	s.Methods = val
+}
+
+// SetEnums sets the value of Enums.
+func (s *EditorTypesGetResult) SetEnums(val []EditorEnum) {
+	s.Enums = val
+}
+
+// SetNextCursor sets the value of NextCursor.
+func (s *EditorTypesGetResult) SetNextCursor(val OptString) {
+	s.NextCursor = val
+}
+
+// Ref: #/components/schemas/EditorUndoInput
+type EditorUndoInput struct {
+	// Default the edited scene.
+	Path                   OptString `json:"path"`
+	ExpectedHistoryVersion OptInt    `json:"expectedHistoryVersion"`
+	Save                   OptBool   `json:"save"`
+	IdempotencyId          OptString `json:"idempotencyId"`
+}
+
+// GetPath returns the value of Path.
+func (s *EditorUndoInput) GetPath() OptString {
+	return s.Path
+}
+
+// GetExpectedHistoryVersion returns the value of ExpectedHistoryVersion.
+func (s *EditorUndoInput) GetExpectedHistoryVersion() OptInt {
+	return s.ExpectedHistoryVersion
+}
+
+// GetSave returns the value of Save.
+func (s *EditorUndoInput) GetSave() OptBool {
+	return s.Save
+}
+
+// GetIdempotencyId returns the value of IdempotencyId.
+func (s *EditorUndoInput) GetIdempotencyId() OptString {
+	return s.IdempotencyId
+}
+
+// SetPath sets the value of Path.
+func (s *EditorUndoInput) SetPath(val OptString) {
+	s.Path = val
+}
+
+// SetExpectedHistoryVersion sets the value of ExpectedHistoryVersion.
+func (s *EditorUndoInput) SetExpectedHistoryVersion(val OptInt) {
+	s.ExpectedHistoryVersion = val
+}
+
+// SetSave sets the value of Save.
+func (s *EditorUndoInput) SetSave(val OptBool) {
+	s.Save = val
+}
+
+// SetIdempotencyId sets the value of IdempotencyId.
+func (s *EditorUndoInput) SetIdempotencyId(val OptString) {
+	s.IdempotencyId = val
+}
+
+// EnvelopeBridgeHelloOK is response for EnvelopeBridgeHello operation.
+type EnvelopeBridgeHelloOK struct{}
+
+// EnvelopeBridgeRendezvousOK is response for EnvelopeBridgeRendezvous operation.
+type EnvelopeBridgeRendezvousOK struct{}
+
+// EnvelopeBridgeSignOK is response for EnvelopeBridgeSign operation.
+type EnvelopeBridgeSignOK struct{}
 
 // EnvelopeChannelChallengeOK is response for EnvelopeChannelChallenge operation.
 type EnvelopeChannelChallengeOK struct{}
@@ -6051,6 +8746,51 @@ func (s *MoveNode) SetKeepGlobalTransform(val OptBool) {
 	s.KeepGlobalTransform = val
 }
 
+// NewNilBool returns new NilBool with value set to v.
+func NewNilBool(v bool) NilBool {
+	return NilBool{
+		Value: v,
+	}
+}
+
+// NilBool is nullable bool.
+type NilBool struct {
+	Value bool
+	Null  bool
+}
+
+// SetTo sets value to v.
+func (o *NilBool) SetTo(v bool) {
+	o.Null = false
+	o.Value = v
+}
+
+// IsNull returns true if value is Null.
+func (o NilBool) IsNull() bool { return o.Null }
+
+// SetToNull sets value to null.
+func (o *NilBool) SetToNull() {
+	o.Null = true
+	var v bool
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o NilBool) Get() (v bool, ok bool) {
+	if o.Null {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o NilBool) Or(d bool) bool {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
 // NewOptAtlasTileCollision returns new OptAtlasTileCollision with value set to v.
 func NewOptAtlasTileCollision(v AtlasTileCollision) OptAtlasTileCollision {
 	return OptAtlasTileCollision{
@@ -6229,6 +8969,98 @@ func (o OptCommandError) Get() (v CommandError, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptCommandError) Or(d CommandError) CommandError {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptEditorHistory returns new OptEditorHistory with value set to v.
+func NewOptEditorHistory(v EditorHistory) OptEditorHistory {
+	return OptEditorHistory{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptEditorHistory is optional EditorHistory.
+type OptEditorHistory struct {
+	Value EditorHistory
+	Set   bool
+}
+
+// IsSet returns true if OptEditorHistory was set.
+func (o OptEditorHistory) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptEditorHistory) Reset() {
+	var v EditorHistory
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptEditorHistory) SetTo(v EditorHistory) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptEditorHistory) Get() (v EditorHistory, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptEditorHistory) Or(d EditorHistory) EditorHistory {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptEditorReceipt returns new OptEditorReceipt with value set to v.
+func NewOptEditorReceipt(v EditorReceipt) OptEditorReceipt {
+	return OptEditorReceipt{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptEditorReceipt is optional EditorReceipt.
+type OptEditorReceipt struct {
+	Value EditorReceipt
+	Set   bool
+}
+
+// IsSet returns true if OptEditorReceipt was set.
+func (o OptEditorReceipt) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptEditorReceipt) Reset() {
+	var v EditorReceipt
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptEditorReceipt) SetTo(v EditorReceipt) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptEditorReceipt) Get() (v EditorReceipt, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptEditorReceipt) Or(d EditorReceipt) EditorReceipt {
 	if v, ok := o.Get(); ok {
 		return v
 	}
@@ -15074,6 +17906,7 @@ const (
 	TransactionStateAborted     TransactionState = "aborted"
 	TransactionStateQuarantined TransactionState = "quarantined"
 	TransactionStateResolved    TransactionState = "resolved"
+	TransactionStateUnresolved  TransactionState = "unresolved"
 )
 
 // AllValues returns all TransactionState values.
@@ -15084,6 +17917,7 @@ func (TransactionState) AllValues() []TransactionState {
 		TransactionStateAborted,
 		TransactionStateQuarantined,
 		TransactionStateResolved,
+		TransactionStateUnresolved,
 	}
 }
 
@@ -15099,6 +17933,8 @@ func (s TransactionState) MarshalText() ([]byte, error) {
 	case TransactionStateQuarantined:
 		return []byte(s), nil
 	case TransactionStateResolved:
+		return []byte(s), nil
+	case TransactionStateUnresolved:
 		return []byte(s), nil
 	default:
 		return nil, errors.Errorf("invalid value: %q", s)
@@ -15122,6 +17958,9 @@ func (s *TransactionState) UnmarshalText(data []byte) error {
 		return nil
 	case TransactionStateResolved:
 		*s = TransactionStateResolved
+		return nil
+	case TransactionStateUnresolved:
+		*s = TransactionStateUnresolved
 		return nil
 	default:
 		return errors.Errorf("invalid value: %q", data)
@@ -15327,8 +18166,11 @@ type WriteResult struct {
 	// The call had been made before and this is its recorded result.
 	Replayed OptBool `json:"replayed"`
 	// What applied a batch.
-	Backend  OptWriteResultBackend `json:"backend"`
-	Verdicts []Verdict             `json:"verdicts"`
+	Backend OptWriteResultBackend `json:"backend"`
+	Editor  OptEditorReceipt      `json:"editor"`
+	// An upload is unfinished and needs the bytes from here.
+	NextOffset OptInt64  `json:"nextOffset"`
+	Verdicts   []Verdict `json:"verdicts"`
 	// How many verdicts are left out of the list.
 	OmittedVerdicts OptInt `json:"omittedVerdicts"`
 	// What else the caller should know.
@@ -15380,6 +18222,16 @@ func (s *WriteResult) GetReplayed() OptBool {
 // GetBackend returns the value of Backend.
 func (s *WriteResult) GetBackend() OptWriteResultBackend {
 	return s.Backend
+}
+
+// GetEditor returns the value of Editor.
+func (s *WriteResult) GetEditor() OptEditorReceipt {
+	return s.Editor
+}
+
+// GetNextOffset returns the value of NextOffset.
+func (s *WriteResult) GetNextOffset() OptInt64 {
+	return s.NextOffset
 }
 
 // GetVerdicts returns the value of Verdicts.
@@ -15445,6 +18297,16 @@ func (s *WriteResult) SetReplayed(val OptBool) {
 // SetBackend sets the value of Backend.
 func (s *WriteResult) SetBackend(val OptWriteResultBackend) {
 	s.Backend = val
+}
+
+// SetEditor sets the value of Editor.
+func (s *WriteResult) SetEditor(val OptEditorReceipt) {
+	s.Editor = val
+}
+
+// SetNextOffset sets the value of NextOffset.
+func (s *WriteResult) SetNextOffset(val OptInt64) {
+	s.NextOffset = val
 }
 
 // SetVerdicts sets the value of Verdicts.

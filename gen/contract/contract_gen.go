@@ -50,6 +50,20 @@ const (
 	ToolAssetStatus          = "asset_status"
 	ToolAssetDelete          = "asset_delete"
 	ToolAssetImportPatch     = "asset_import_patch"
+	ToolEditorStatusGet      = "editor_status_get"
+	ToolEditorSceneTreeGet   = "editor_scene_tree_get"
+	ToolEditorTypesGet       = "editor_types_get"
+	ToolEditorLogsGet        = "editor_logs_get"
+	ToolEditorSceneOpen      = "editor_scene_open"
+	ToolEditorSceneSave      = "editor_scene_save"
+	ToolEditorSelectionSet   = "editor_selection_set"
+	ToolEditorUndo           = "editor_undo"
+	ToolEditorRedo           = "editor_redo"
+	ToolEditorAddonStatus    = "editor_addon_status"
+	ToolEditorAddonInstall   = "editor_addon_install"
+	ToolEditorAddonUpdate    = "editor_addon_update"
+	ToolEditorAddonReload    = "editor_addon_reload"
+	ToolEditorAddonRemove    = "editor_addon_remove"
 	ToolFileGet              = "file_get"
 	ToolFileCreate           = "file_create"
 	ToolFilePatch            = "file_patch"
@@ -99,6 +113,21 @@ const (
 
 // The commands that are sent to Godot.
 const (
+	CommandBridgeRole     = "bridge.role"
+	CommandBridgeStatus   = "bridge.status"
+	CommandBridgeHeld     = "bridge.held"
+	CommandBridgeTakeUp   = "bridge.take_up"
+	CommandBridgeReady    = "bridge.ready"
+	CommandBridgeReceipt  = "bridge.receipt"
+	CommandBridgeTree     = "bridge.tree"
+	CommandBridgeClass    = "bridge.class"
+	CommandBridgeLogs     = "bridge.logs"
+	CommandBridgeOpen     = "bridge.open"
+	CommandBridgeSelect   = "bridge.select"
+	CommandBridgeSave     = "bridge.save"
+	CommandBridgeStep     = "bridge.step"
+	CommandBridgeReload   = "bridge.reload"
+	CommandBridgeEdit     = "bridge.edit"
 	CommandHelperDescribe = "helper.describe"
 	CommandHelperSettle   = "helper.settle"
 	CommandHelperParse    = "helper.parse"
@@ -183,7 +212,7 @@ const (
 )
 
 // Toolsets names the groups of tools.
-var Toolsets = []string{"project", "files", "scenes", "journal", "game", "scripts", "ship"}
+var Toolsets = []string{"project", "files", "scenes", "journal", "editor", "game", "scripts", "ship"}
 
 // ValueType is the tag of a value.
 type ValueType string

@@ -16,7 +16,7 @@ import (
 	"godot-mcp/internal/fault"
 )
 
-var currentProtocol = fmt.Sprint(protocolPrefix, contract.BridgeVersion)
+var currentProtocol = fmt.Sprint(contract.BridgeSubprotocolPrefix, contract.BridgeVersion)
 
 func listen(t *testing.T, config Config) *Listener {
 	t.Helper()
@@ -67,8 +67,8 @@ func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ protocol, secret, project, want string }{
 		{currentProtocol, "stale", project, "no proof"},
 		{currentProtocol, l.Secret(), t.TempDir(), "another project"},
-		{protocolPrefix + "0", l.Secret(), project, "update the add-on"},
-		{protocolPrefix + "999", l.Secret(), project, "update the server"},
+		{contract.BridgeSubprotocolPrefix + "0", l.Secret(), project, "update the add-on"},
+		{contract.BridgeSubprotocolPrefix + "999", l.Secret(), project, "update the server"},
 		{"chat", l.Secret(), project, currentProtocol},
 	} {
 		if _, err := dial(t, l, c.protocol, c.secret, c.project); err == nil || !strings.Contains(err.Error(), c.want) {

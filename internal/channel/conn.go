@@ -164,7 +164,7 @@ func (c *Conn) receive() error {
 		return fmt.Errorf("the peer sent a malformed message: %w", err)
 	}
 	if message.Event.Set && c.config.OnEvent != nil {
-		c.config.OnEvent(message.Event.Value, jx.Raw(message.Data))
+		c.config.OnEvent(message.Event.Value, message.Data)
 	} else if replies := c.forget(message.ID.Value); replies != nil {
 		replies <- message
 	}

@@ -19,8 +19,6 @@ import (
 )
 
 const (
-	protocolPrefix = "godot-mcp-bridge.v"
-
 	// An editor that is starting draws few frames, and answers only between them.
 	handshakeTime = contract.MaxSilenceSeconds * time.Second
 	greetingBytes = 1 << 20
@@ -41,7 +39,7 @@ type Refusal struct {
 func upgrade(w http.ResponseWriter, r *http.Request) (*websocket.Conn, error) {
 	upgrader := websocket.Upgrader{
 		HandshakeTimeout: handshakeTime,
-		Subprotocols:     append(websocket.Subprotocols(r), protocolPrefix),
+		Subprotocols:     append(websocket.Subprotocols(r), contract.BridgeSubprotocolPrefix),
 		CheckOrigin:      func(r *http.Request) bool { return len(r.Header.Values("Origin")) == 0 },
 	}
 	return upgrader.Upgrade(w, r, nil)
@@ -68,16 +66,16 @@ func (l *Listener) handshake(socket *websocket.Conn, theirs string) (jx.Raw, *Re
 	}
 	socket.SetReadLimit(contract.MaxMessageBytes)
 	_ = socket.NetConn().SetDeadline(time.Time{})
-	return jx.Raw(greeting.Hello), nil
+	return greeting.Hello, nil
 }
 
 func checkVersion(protocol string) *Refusal {
-	digits, ours := strings.CutPrefix(protocol, protocolPrefix)
+	digits, ours := strings.CutPrefix(protocol, contract.BridgeSubprotocolPrefix)
 	version, err := strconv.Atoi(digits)
 	stale := "add-on"
 	switch {
 	case !ours || err != nil:
-		return &Refusal{Reason: fmt.Sprintf("the subprotocol must be %s%d", protocolPrefix, contract.BridgeVersion)}
+		return &Refusal{Reason: fmt.Sprintf("the subprotocol must be %s%d", contract.BridgeSubprotocolPrefix, contract.BridgeVersion)}
 	case version == contract.BridgeVersion:
 		return nil
 	case version > contract.BridgeVersion:

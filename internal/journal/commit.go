@@ -42,9 +42,8 @@ func (h *home) reach(at step, name string) error {
 	return h.trip(at, name)
 }
 
-// commit makes a checked transaction happen. All that needs space is written before the intent, so
-// that only renames lie between the intent and the outcome.
-func (h *home) commit(ctx context.Context, request Request, tx *transaction) (*api.WriteResult, error) {
+// perform makes a checked transaction happen, here or in the editor.
+func (h *home) perform(ctx context.Context, request Request, tx *transaction) (*api.WriteResult, error) {
 	tx.Serial = h.ledger.Last + 1
 	// The random part keeps an id from a deleted journal from naming a transaction of its successor.
 	tx.ID = fmt.Sprintf(idFormat, tx.Serial, rand.N(1<<16))
@@ -52,6 +51,23 @@ func (h *home) commit(ctx context.Context, request Request, tx *transaction) (*a
 	if h.ledger.Notice != "" {
 		tx.report.Notes = slices.Concat([]string{h.ledger.Notice}, tx.report.Notes)
 	}
+	if tx.errand != nil {
+		return h.delegate(ctx, tx)
+	}
+	changes := fileChanges(tx.actions())
+	if err := h.editor.Guard(ctx, changes); err != nil {
+		return nil, err
+	}
+	result, err := h.commit(ctx, tx)
+	if err == nil {
+		h.editor.TakeUp(context.WithoutCancel(ctx), changes)
+	}
+	return result, err
+}
+
+// commit writes all that needs space before the intent, so that only renames lie between the intent
+// and the outcome.
+func (h *home) commit(ctx context.Context, tx *transaction) (*api.WriteResult, error) {
 	result, err := tx.result(h.root, h)
 	if err != nil {
 		return nil, err
@@ -96,14 +112,17 @@ func (h *home) rollBack(tx *transaction, published map[project.Path]bool, cause 
 }
 
 // replay returns the result of an earlier call with the same id, or nil if this one is to be made.
-func (h *home) replay(request Request) (*api.WriteResult, error) {
+func (h *home) replay(ctx context.Context, request Request) (*api.WriteResult, error) {
 	earlier, err := h.byIdempotencyID(request.IdempotencyID)
 	if earlier == nil || err != nil {
 		return nil, err
 	}
 	resolved := earlier.State == api.TransactionStateResolved
+	lost := earlier.Errand.Lost
 	switch {
-	case earlier.State == api.TransactionStateAborted, resolved && earlier.Resolution == api.JournalResolveInputResolutionRollback:
+	case lost && !earlier.tookEffect() && earlier.Tool == request.Tool && earlier.Digest == request.Digest:
+		return h.replayLost(ctx, earlier)
+	case !lost && earlier.State == api.TransactionStateAborted, !lost && resolved && earlier.Resolution == api.JournalResolveInputResolutionRollback:
 		return nil, nil
 	case earlier.Tool != request.Tool || earlier.Digest != request.Digest:
 		return nil, fault.Conflict("idempotencyId %q belongs to %s, a %s call with other arguments", request.IdempotencyID, earlier.ID, earlier.Tool).

@@ -34,10 +34,16 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 			return "", err
 		}
 	}
-	diff := strings.ToValidUTF8(out.String(), "\uFFFD")
+	diff := out.String()
 	if slices.ContainsFunc(actions, mayHoldCredentials) {
 		diff = withoutCredentials(diff)
 	}
+	return shortened(diff, whole), nil
+}
+
+// shortened cuts a diff to its room, and marks one that is not whole.
+func shortened(diff string, whole bool) string {
+	diff = strings.ToValidUTF8(diff, "\uFFFD")
 	cut := func(room int) { diff, whole = diff[:strings.LastIndexByte(diff[:room], '\n')+1], false }
 	if len(diff) > diffRoom {
 		cut(diffRoom)
@@ -49,7 +55,7 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 	if !whole {
 		diff += shortenedMark
 	}
-	return diff, nil
+	return diff
 }
 
 // mayHoldCredentials includes the presets, where Godot kept them before 4.1.

@@ -52,6 +52,7 @@ type home struct {
 	db   *badger.DB
 	held map[string]fs.FileInfo // by absolute path: what must stay in place while it is open
 
+	editor      Editor
 	ledger      ledger
 	grown       atomic.Int64 // bytes written since the ledger last was
 	stagedCount int

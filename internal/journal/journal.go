@@ -32,6 +32,7 @@ type Journal struct {
 	budget   budget
 	patience time.Duration
 	trip     failpoint
+	editor   Editor
 	pruning  sync.WaitGroup
 
 	turn   chan struct{} // holding its one token guards the fields below
@@ -44,7 +45,7 @@ type preparer func(*home) (*transaction, error)
 
 // New returns the journal of a project, and touches nothing.
 func New(root *project.Root, readOnly bool) *Journal {
-	return &Journal{root: root, readOnly: readOnly, budget: defaultBudget, patience: lockPatience, turn: make(chan struct{}, 1)}
+	return &Journal{root: root, readOnly: readOnly, budget: defaultBudget, patience: lockPatience, editor: noEditor{}, turn: make(chan struct{}, 1)}
 }
 
 // Close waits for a transaction that has begun, then gives up the journal.
@@ -117,12 +118,15 @@ func (j *Journal) run(ctx context.Context, request Request, resolves string, pre
 	if err := j.own(j.patience); err != nil {
 		return nil, err
 	}
+	if len(j.home.ledger.Unfinished) > 0 {
+		j.editor.Await(ctx)
+	}
 	blocker, err := j.home.settle()
 	if err != nil {
 		return nil, err
 	}
 	request = request.withID()
-	if result, err := j.home.replay(request); result != nil || err != nil {
+	if result, err := j.home.replay(ctx, request); result != nil || err != nil {
 		return result, err
 	}
 	if blocker != nil && blocker.tx.ID != resolves {
@@ -133,7 +137,7 @@ func (j *Journal) run(ctx context.Context, request Request, resolves string, pre
 			return nil, err
 		}
 	}
-	result, err := j.home.commit(ctx, request, tx)
+	result, err := j.home.perform(ctx, request, tx)
 	if err == nil {
 		j.pruneIfDue()
 	}
@@ -192,7 +196,9 @@ func (j *Journal) own(patience time.Duration) (err error) {
 	}
 	damaged := j.home != nil && j.home.damaged
 	_ = j.disown() // opening it again shows whether anything is still wrong
-	j.home, err = openHome(j.root, j.trip, patience, damaged)
+	if j.home, err = openHome(j.root, j.trip, patience, damaged); err == nil {
+		j.home.editor = j.editor
+	}
 	return err
 }
 

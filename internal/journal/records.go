@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/go-faster/jx"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
@@ -58,37 +59,41 @@ func serialOf(id string) (serial uint64, ok bool) {
 	return serial, err == nil
 }
 
-func (h *home) recordIntent(tx *transaction, result *api.WriteResult) error {
-	tx.State = api.TransactionStatePending
-	encodedResult, err := result.MarshalJSON()
-	if err != nil {
-		return err
-	}
-	records := []record{
-		{keyOf(kindHeader, tx.Serial), encode(tx.header)},
-		{keyOf(kindResult, tx.Serial), encodedResult},
-		{idempotencyKey(tx.IdempotencyID), keyOf(kindHeader, tx.Serial)},
-	}
+// bodyOf returns the records of what a transaction does and answers, and their size.
+func bodyOf(tx *transaction, result *api.WriteResult) (records []record, size int) {
+	var encodedResult jx.Encoder
+	result.Encode(&encodedResult)
+	records = []record{{keyOf(kindResult, tx.Serial), encodedResult.Bytes()}}
 	encodedEffect := encode(tx.effect)
 	for i, piece := range slices.Collect(slices.Chunk(encodedEffect, pieceBytes)) {
 		records = append(records, record{pieceKey(tx.Serial, uint32(i)), piece})
 	}
-	if err := errors.Join(h.reach(stepIntent, tx.ID), h.requireSpace(len(encodedEffect))); err != nil {
+	return records, len(encodedEffect) + len(encodedResult.Bytes())
+}
+
+func (h *home) recordIntent(tx *transaction, result *api.WriteResult) error {
+	tx.State = api.TransactionStatePending
+	records, size := bodyOf(tx, result)
+	records = append(records,
+		record{keyOf(kindHeader, tx.Serial), encode(tx.header)},
+		record{idempotencyKey(tx.IdempotencyID), keyOf(kindHeader, tx.Serial)},
+	)
+	if err := errors.Join(h.reach(stepIntent, tx.ID), h.requireSpace(size)); err != nil {
 		return err
 	}
 	next := h.ledger
 	next.Last, next.Unfinished = tx.Serial, append(slices.Clone(next.Unfinished), tx.Serial)
-	next.Grown += int64(len(encodedEffect) + len(encodedResult))
+	next.Grown += int64(size)
 	return h.put(next, records)
 }
 
 // recordOutcome also closes, in the same record, the quarantines that a committed transaction resolves.
-func (h *home) recordOutcome(head header, state api.TransactionState) error {
+func (h *home) recordOutcome(head header, state api.TransactionState, records ...record) error {
 	head.State = state
-	records := []record{{keyOf(kindHeader, head.Serial), encode(head)}}
+	records = append(records, record{keyOf(kindHeader, head.Serial), encode(head)})
 	next := h.ledger
 	switch state {
-	case api.TransactionStateAborted:
+	case api.TransactionStateAborted, api.TransactionStateUnresolved:
 		next.Unfinished = slices.DeleteFunc(slices.Clone(next.Unfinished), func(serial uint64) bool { return serial == head.Serial })
 	case api.TransactionStateCommitted:
 		next.Unfinished, next.Notice = nil, ""

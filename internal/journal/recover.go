@@ -34,9 +34,15 @@ func (h *home) settle() (*finding, error) {
 		}
 		h.clearStaging()
 		found := h.examine(tx)
-		state := h.conclude(found)
+		var state api.TransactionState
+		var body []record
+		if tx.Errand.Session == "" {
+			state = h.conclude(found)
+		} else if state, body, err = h.concludeErrand(found); err != nil {
+			return nil, err
+		}
 		if state != tx.State {
-			if err := h.recordOutcome(tx.header, state); err != nil {
+			if err := h.recordOutcome(tx.header, state, body...); err != nil {
 				return nil, writeFailure(err)
 			}
 		}
@@ -56,7 +62,7 @@ func (h *home) examine(tx *transaction) *finding {
 		switch {
 		case err != nil:
 			found.unreadable, found.foreign = err, append(found.foreign, s.Path)
-		case now.Hash == s.New.Hash:
+		case now.Hash == s.New.Hash && s.New.Hash != s.Old.Hash:
 			found.after = append(found.after, s.Path)
 		case now.Hash == s.Old.Hash:
 			found.before = append(found.before, s.Path)
@@ -95,6 +101,8 @@ func (h *home) remedy(found *finding, resolution api.JournalResolveInputResoluti
 		return effect{}, found.unreadable
 	case resolution == api.JournalResolveInputResolutionRollback:
 		goal = goal.reversed()
+	case found.tx.Errand.Unplanned:
+		return effect{}, fault.Conflict("only the editor knew what %s would save", found.tx.ID)
 	}
 	rest := goal.from(found.current)
 	return rest, h.requireContents(rest)

@@ -23,8 +23,12 @@ func (tx *transaction) result(root *project.Root, h *home) (*api.WriteResult, er
 	result := tx.report
 	result.TransactionId, result.IdempotencyId = optional(tx.ID), tx.IdempotencyID
 	actions := tx.actions()
+	if tx.Errand.Unplanned {
+		actions = nil
+	}
 	result.Files = fileChanges(actions)
-	if len(actions) == 0 && tx.Resolves == "" {
+	refused := slices.ContainsFunc(result.Verdicts, func(v api.Verdict) bool { return !v.Persists })
+	if len(actions) == 0 && tx.Resolves == "" && tx.errand == nil && !refused {
 		result.Notes = slices.Concat([]string{"Nothing changes: the files are already as asked."}, result.Notes)
 	}
 	if i := slices.IndexFunc(tx.Files, func(s slot) bool { return s.Path == tx.subject }); i >= 0 {

@@ -17,6 +17,7 @@ type transaction struct {
 
 	subject project.Path
 	report  api.WriteResult
+	errand  *Errand
 }
 
 type header struct {
@@ -30,6 +31,7 @@ type header struct {
 	Reverts       string                            `json:"reverts,omitempty"`
 	Resolves      string                            `json:"resolves,omitempty"`
 	Resolution    api.JournalResolveInputResolution `json:"resolution,omitempty"` // given by it if Resolves is set, or given to it
+	Errand        errandRecord                      `json:"errand,omitzero"`
 }
 
 // effect takes each of a set of paths from one content to another. A write, its rollback, its revert

@@ -10,6 +10,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/files"
+	"godot-mcp/internal/install"
 	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
@@ -37,6 +38,9 @@ func Get(ctx context.Context, view workspace.View, _ *api.ProjectInfoGetInput) (
 	describe(view.Root, declared, result)
 	background.Wait()
 	result.Notes = append(result.Notes, godotNotes...)
+	if blind := install.Blindness(view.Root); blind != "" {
+		result.Notes = append(result.Notes, blind)
+	}
 	return result, nil
 }
 

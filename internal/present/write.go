@@ -13,6 +13,8 @@ func (Text) WriteResult(r *api.WriteResult) string {
 		out.addf("Dry run: nothing was written.")
 	case r.Replayed.Value:
 		out.addf("Replayed: %s was made earlier under idempotencyId %s, and nothing was written now.", r.TransactionId.Or("this call"), r.IdempotencyId)
+	case len(r.Files) == 0 && r.Editor.Set:
+		out.addf("Done in the editor, and no file changed (idempotencyId %s).", r.IdempotencyId)
 	case len(r.Files) == 0:
 		out.addf("No file changed (idempotencyId %s).", r.IdempotencyId)
 	default:
@@ -26,6 +28,9 @@ func (Text) WriteResult(r *api.WriteResult) string {
 	out.omitted(r.OmittedFiles, "files")
 	if !named {
 		out.addf("sha256 %s", r.SHA256.Value)
+	}
+	if r.Editor.Set {
+		out.receipt(&r.Editor.Value)
 	}
 	out.verdicts(r)
 	out.notes("", r.Notes)

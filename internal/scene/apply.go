@@ -5,27 +5,66 @@ import (
 	"context"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/bridge"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/workspace"
 )
 
-// Apply plans a batch of operations on a scene.
+// Apply plans a batch of operations on a scene's file.
 func Apply(ctx context.Context, view workspace.View, in *api.SceneBatchApplyInput) (journal.Plan, error) {
-	library, err := resource.NewLibrary(ctx, view)
-	if err != nil {
-		return journal.Plan{}, err
-	}
-	file, err := library.Edit(in.Path, string(in.ExpectedSha256))
-	if err != nil {
-		return journal.Plan{}, err
-	}
-	s, err := sources{}.build(file)
+	s, err := edit(ctx, view, in)
 	if err != nil {
 		return journal.Plan{}, err
 	}
 	return s.plan(ctx, in.Operations, in.DryRun.Value)
+}
+
+// ApplyAnywhere is Apply, but leaves a scene that the editor has open to the editor.
+func ApplyAnywhere(ctx context.Context, view workspace.View, in *api.SceneBatchApplyInput) (plan journal.Plan, errand *journal.Errand, err error) {
+	s, err := edit(ctx, view, in)
+	if err != nil {
+		return plan, nil, err
+	}
+	var editor *bridge.Editor
+	if !in.DryRun.Value {
+		if editor, err = view.Editor.Holder(ctx, s.Path); err != nil {
+			return plan, nil, err
+		}
+	}
+	if editor == nil {
+		plan, err = s.plan(ctx, in.Operations, in.DryRun.Value)
+		return plan, nil, err
+	}
+	lower := s.startLowering()
+	batch, err := s.run(ctx, in.Operations, false)
+	if err != nil {
+		return plan, nil, err
+	}
+	lower.noteReordered()
+	s.layOut()
+	if plan = batch.Plan(s.File); len(plan.Changes) == 0 {
+		return plan, nil, nil
+	}
+	plan.Report.Backend.SetTo(api.WriteResultBackendEditor)
+	command := lower.command(in.ExpectedSha256)
+	errand = editor.Errand(contract.CommandBridgeEdit, command, &command.Token)
+	errand.Saves, errand.Review = command.SHA256, lower.review
+	return plan, errand, nil
+}
+
+func edit(ctx context.Context, view workspace.View, in *api.SceneBatchApplyInput) (*Scene, error) {
+	library, err := resource.NewLibrary(ctx, view)
+	if err != nil {
+		return nil, err
+	}
+	file, err := library.Edit(in.Path, in.ExpectedSha256)
+	if err != nil {
+		return nil, err
+	}
+	return sources{}.build(file)
 }
 
 // Create plans a new scene.
@@ -69,7 +108,16 @@ func (s *Scene) createRoot(in *api.SceneCreateInput, v *resource.Verdict) (err e
 }
 
 func (s *Scene) plan(ctx context.Context, operations []api.SceneOperation, dryRun bool) (journal.Plan, error) {
-	batch := resource.Batch{DryRun: dryRun}
+	batch, err := s.run(ctx, operations, dryRun)
+	if err != nil {
+		return journal.Plan{}, err
+	}
+	s.layOut()
+	return batch.Plan(s.File), nil
+}
+
+func (s *Scene) run(ctx context.Context, operations []api.SceneOperation, dryRun bool) (*resource.Batch, error) {
+	batch := &resource.Batch{DryRun: dryRun}
 	for i := range operations {
 		op := &operations[i]
 		err := batch.Apply(ctx, string(op.Type), func(v *resource.Verdict) error {
@@ -80,9 +128,8 @@ func (s *Scene) plan(ctx context.Context, operations []api.SceneOperation, dryRu
 			return err
 		})
 		if err != nil {
-			return journal.Plan{}, err
+			return nil, err
 		}
 	}
-	s.layOut()
-	return batch.Plan(s.File), nil
+	return batch, nil
 }

@@ -17,7 +17,10 @@ func (h *Handlers) SceneCreate(ctx context.Context, in *api.SceneCreateInput) (*
 }
 
 func (h *Handlers) SceneBatchApply(ctx context.Context, in *api.SceneBatchApplyInput) (*api.WriteResult, error) {
-	return write(ctx, h, scene.Apply, in)
+	if stepOf(ctx) != nil {
+		return write(ctx, h, scene.Apply, in)
+	}
+	return delegate(ctx, h, scene.ApplyAnywhere, in)
 }
 
 func (h *Handlers) ResourceGet(ctx context.Context, in *api.ResourceGetInput) (*api.ResourceGetResult, error) {

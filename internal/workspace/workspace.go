@@ -1,4 +1,4 @@
-// Package workspace holds what outlives a call: the project, its journal and the engine.
+// Package workspace holds what outlives a call: the project, its journal, the engine and the editor.
 package workspace
 
 import (
@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/bridge"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -18,12 +19,14 @@ type Config struct {
 	Project, Godot string
 	WorkDir        string
 	Profile        contract.Profile
+	Bridge         bridge.Options
 }
 
 // View is what a service sees during one call.
 type View struct {
 	Root   *project.Root
 	Engine *engine.Engine
+	Editor *bridge.Bridge
 	kept   *kept
 }
 
@@ -36,6 +39,7 @@ type Workspace struct {
 	mu      sync.Mutex
 	root    *project.Root
 	journal *journal.Journal
+	bridge  *bridge.Bridge
 }
 
 // New touches nothing.
@@ -53,7 +57,7 @@ func (w *Workspace) View() (View, error) {
 
 // ViewOf returns the view that a planner has of the root that the journal gave it.
 func (w *Workspace) ViewOf(root *project.Root) View {
-	return View{Root: root, Engine: w.engine, kept: &w.kept}
+	return View{Root: root, Engine: w.engine, Editor: w.bridge, kept: &w.kept}
 }
 
 // Journal returns the project's journal.
@@ -70,7 +74,21 @@ func (w *Workspace) Own(ctx context.Context) error {
 	if err := w.open(); err != nil {
 		return err
 	}
-	return w.journal.Claim(ctx)
+	if err := w.journal.Claim(ctx); err != nil {
+		return err
+	}
+	return w.bridge.Start()
+}
+
+// MeetEditors lets an editor that is alive connect, where nothing has called Own yet.
+func (w *Workspace) MeetEditors(ctx context.Context) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	if alive, _ := w.bridge.Seen(); alive == 0 || w.bridge.Started() {
+		return nil
+	}
+	return w.Own(ctx)
 }
 
 func (w *Workspace) open() error {
@@ -87,7 +105,9 @@ func (w *Workspace) open() error {
 	if err != nil {
 		return err
 	}
-	w.root, w.journal = root, journal.New(root, w.config.Profile == contract.ProfileRead)
+	writes := journal.New(root, w.config.Profile == contract.ProfileRead)
+	w.root, w.journal, w.bridge = root, writes, bridge.New(root, w.config.Bridge, writes.Reconcile)
+	writes.SetEditor(w.bridge)
 	return nil
 }
 
@@ -99,7 +119,7 @@ func (w *Workspace) Close() error {
 	if w.root == nil {
 		return nil
 	}
-	return errors.Join(w.journal.Close(), w.kept.close(), w.root.Close())
+	return errors.Join(w.journal.Close(), w.bridge.Close(), w.kept.close(), w.root.Close())
 }
 
 // Engine returns the way to Godot, which needs no project.

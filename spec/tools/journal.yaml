@@ -75,7 +75,7 @@ components:
         idempotencyId: {type: string}
         tool: {type: string}
         time: {type: string, description: 'RFC 3339, in UTC.'}
-        state: {type: string, enum: [pending, committed, aborted, quarantined, resolved]}
+        state: {type: string, enum: [pending, committed, aborted, quarantined, resolved, unresolved]}
         files: {type: array, items: {$ref: '#/components/schemas/FileChange'}}
         omittedFiles: {type: integer}
         reverts: {type: string, description: The transaction that this one undid.}

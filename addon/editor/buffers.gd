@@ -1,0 +1,127 @@
+@tool
+extends RefCounted
+## Tells whether an open scene is the one in its file.
+##
+## A scene in the editor's tree differs in small ways from a fresh instance of its file. So each is
+## first compared with what it was when the editor last read or wrote that file.
+
+const Digest := preload("digest.gd")
+const Problem := preload("problem.gd")
+const Tabs := preload("tabs.gd")
+const Widgets := preload("widgets.gd")
+
+## Layout and tool scripts finish in the frames after a scene has opened.
+const _FRAMES_TO_SETTLE := 2
+
+var _tabs: Tabs
+var _widgets: Widgets
+## By path, the file's hash and the digest's parts. Empty for a scene that was open before the plugin.
+var _baselines: Dictionary
+var _saved := {}
+var _frames_to_settle := 0
+
+
+func _init(plugin: EditorPlugin, tabs: Tabs, widgets: Widgets, baselines: Dictionary) -> void:
+	_tabs = tabs
+	_widgets = widgets
+	_baselines = baselines
+	for path in EditorInterface.get_open_scenes():
+		_baselines.get_or_add(path, {})
+	plugin.scene_changed.connect(_on_scene_changed.unbind(1))
+	plugin.scene_closed.connect(_on_scene_closed)
+	plugin.scene_saved.connect(_on_scene_saved)
+	_frames_to_settle = _FRAMES_TO_SETTLE
+
+
+## Records the scenes that were just opened or saved. Gives true while it is waiting to.
+func catch_up() -> bool:
+	if _frames_to_settle == 0 or _widgets.shows_progress():
+		return false
+	_frames_to_settle -= 1
+	if _frames_to_settle > 0:
+		return true
+	for root in _tabs.roots():
+		# Godot says that it saved even when it could not, and then shows a dialog.
+		if not _baselines.has(root.scene_file_path) or _saved.has(root.scene_file_path) and not _widgets.dialog():
+			record(root)
+	_saved.clear()
+	return false
+
+
+## Notes that a scene is now the one in its file.
+func record(root: Node) -> Digest:
+	var path := root.scene_file_path
+	var digest: Digest = Digest.of_scene(root)
+	if digest and path:
+		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": digest.parts}
+	if _saved.erase(path) and _saved.is_empty() and _tabs.roots().all(_is_known):
+		_frames_to_settle = 0
+	return digest
+
+
+## Notes that a save has failed.
+func doubt(path: String) -> void:
+	_saved.erase(path)
+
+
+## Whether someone else has written the file since the editor read it.
+func is_outdated(path: String) -> bool:
+	var baseline: Dictionary = _baselines.get(path, {})
+	return baseline and baseline["sha256"] != FileAccess.get_sha256(path)
+
+
+## Names the parts in which a scene differs from its file.
+func differences(root: Node, live: Digest) -> PackedStringArray:
+	var path := root.scene_file_path
+	if not live or not FileAccess.file_exists(path):
+		return ["all of it"]
+	var baseline: Dictionary = {} if is_outdated(path) else _baselines.get(path, {})
+	var since_read := live.differences(baseline.get("parts", {}))
+	if since_read.is_empty():
+		return []
+	var scene := ResourceLoader.load(path, "PackedScene", ResourceLoader.CACHE_MODE_IGNORE) as PackedScene
+	var copy := scene.instantiate(PackedScene.GEN_EDIT_STATE_MAIN) if scene else null
+	if not copy:
+		return ["all of it"]
+	var stored: Digest = Digest.of_scene(copy)
+	copy.free()
+	var from_file := live.differences(stored.parts if stored else {})
+	if from_file.is_empty():
+		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": live.parts}
+	return since_read if from_file and baseline else from_file
+
+
+func require_saved(root: Node) -> Dictionary:
+	var path := root.scene_file_path
+	var differing := differences(root, Digest.of_scene(root))
+	if differing.is_empty():
+		return {}
+	if is_outdated(path):
+		return require_current(path)
+	return Problem.conflict("%s has unsaved edits in the editor, in: %s" % [path, Problem.listed(differing)],
+			"Look at them with editor_scene_tree_get. To keep them, call editor_scene_save, then repeat the call with the new sha256.")
+
+
+func require_current(path: String) -> Dictionary:
+	if not is_outdated(path):
+		return {}
+	return Problem.conflict("%s has changed on disk since the editor read it" % path,
+			"Ask the person to reload the scene. To write the editor's over it, give editor_scene_save the file's expectedSha256.")
+
+
+func _is_known(root: Node) -> bool:
+	return _baselines.has(root.scene_file_path)
+
+
+func _on_scene_changed() -> void:
+	if not _tabs.roots().all(_is_known):
+		_frames_to_settle = _FRAMES_TO_SETTLE
+
+
+func _on_scene_closed(path: String) -> void:
+	_baselines.erase(path)
+
+
+func _on_scene_saved(path: String) -> void:
+	_saved[path] = true
+	_frames_to_settle = maxi(_frames_to_settle, 1)

@@ -1,0 +1,96 @@
+@tool
+extends Node
+## Serves the server's requests on the main thread, one at a time.
+
+signal reload_asked
+
+const Commands := preload("commands.gd")
+const Dock := preload("dock.gd")
+const Link := preload("link.gd")
+const Pace := preload("pace.gd")
+const Sign := preload("sign.gd")
+
+## A Godot that only imports quits in the frame in which its first scan ends.
+const _FRAMES_TO_START := 3
+const _UPKEEP_MSEC := 250
+
+var _plugin: EditorPlugin
+var _sign: Sign
+var _commands: Commands
+var _link: Link
+var _dock: Dock
+var _pace := Pace.new()
+var _frames_to_start := _FRAMES_TO_START
+var _upkeep_msec := 0
+## Saving and importing run the main loop, which calls [method _process] again.
+var _working := false
+
+
+func _init(plugin: EditorPlugin, alive: Sign, memory: Dictionary) -> void:
+	_plugin = plugin
+	_sign = alive
+	_commands = Commands.new(plugin, memory)
+	var config := ConfigFile.new()
+	config.load((plugin.get_script() as Script).resource_path.get_basename() + ".cfg")
+	_link = Link.new({
+		"session": memory["session"],
+		"godotVersion": Engine.get_version_info()["string"],
+		"pluginVersion": config.get_value("plugin", "version", ""),
+	})
+	process_mode = PROCESS_MODE_ALWAYS
+
+
+func _enter_tree() -> void:
+	_dock = Dock.new()
+	_plugin.add_control_to_dock(EditorPlugin.DOCK_SLOT_RIGHT_UL, _dock)
+
+
+func _exit_tree() -> void:
+	_link.dialler.close()
+	_pace.restore()
+	_commands.stop()
+	_plugin.remove_control_from_docks(_dock)
+	_dock.free()
+
+
+func _process(_delta: float) -> void:
+	if _working:
+		_link.dialler.poll()
+	elif _frames_to_start > 0:
+		_await_start()
+	else:
+		_working = true
+		_work()
+		_working = false
+
+
+func _await_start() -> void:
+	if not EditorInterface.get_resource_filesystem().is_scanning():
+		_frames_to_start -= 1
+		if _frames_to_start == 0:
+			_commands.start()
+
+
+func _work() -> void:
+	_link.poll()
+	if _commands.catch_up():
+		_pace.hurry()
+		return
+	var request := _link.dialler.take()
+	if request:
+		_serve(request)
+	if Time.get_ticks_msec() >= _upkeep_msec:
+		_upkeep_msec = Time.get_ticks_msec() + _UPKEEP_MSEC
+		_sign.keep()
+		_pace.relax()
+		_dock.show_connection(_link.is_open(), _commands.served, _link.trouble)
+
+
+func _serve(request: Dictionary) -> void:
+	var reply := _commands.dispatch(request)
+	_link.dialler.answer(request, reply)
+	_pace.hurry()
+	_dock.show_action(request, reply)
+	if _commands.wants_reload:
+		set_process(false)
+		reload_asked.emit()
