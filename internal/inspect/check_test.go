@@ -166,7 +166,7 @@ func confirmed(problem: Dictionary) -> bool:
 	var subject: String = problem.message.get_slice(" does not exist", 0)
 	match problem.kind:
 		"broken_reference":
-			return not ResourceUID.has_id(ResourceUID.text_to_id(subject)) if subject.begins_with("uid:") else not ResourceLoader.exists(subject)
+			return not ResourceUID.has_id(ResourceUID.text_to_id(subject)) if subject.begins_with("uid:") else load(subject) == null
 		"mismatched_uid":
 			return not ResourceUID.has_id(ResourceUID.text_to_id(part(problem, "uid://\\w+")[0]))
 		"syntax_error":
@@ -206,7 +206,7 @@ func godotConfirms(t *testing.T, p *mcptest.Project) {
 	if output := p.Script(confirm, hex.EncodeToString(list)); strings.Count(output, "confirmed\n") != len(problems) {
 		t.Errorf("of %s:\n%s", list, output)
 	}
-	t.Logf("Godot confirms %d", len(problems))
+	t.Logf("%d problems", len(problems))
 }
 
 func TestGodotConfirmsEachProblem(t *testing.T) {

@@ -29,7 +29,9 @@ var isWordByte = func() (table [256]bool) {
 // lead is what comes before a string: up to two names, as in receiver.name(.
 type lead struct {
 	receiver, name []byte
-	member, called bool
+	// mark is the character in front of name, such as a dot.
+	mark   byte
+	called bool
 }
 
 func (s *scanner) code(in language) {
@@ -52,7 +54,7 @@ func (s *scanner) code(in language) {
 			if in != shader && mark != '.' && mark != '$' && mark != '%' && mayBeGlobal(data[start:], at-start, before.name) {
 				s.addWord(start, at)
 			}
-			before, mark = lead{receiver: before.name, name: data[start:at], member: mark == '.'}, 0
+			before, mark = lead{receiver: before.name, name: data[start:at], mark: mark}, 0
 		case c == '"' || c == '\'' && in != shader:
 			at, before, mark = s.literal(in, at, before), lead{}, c
 		case c == '#' && in == gdscript, c == '/' && in != gdscript && bytes.HasPrefix(data[at:], []byte("//")):
@@ -102,6 +104,10 @@ func (s *scanner) literal(in language, open int, before lead) int {
 	} else {
 		at.end = endOfString(data, at.start, quote)
 	}
+	// Only GDScript lets a plain string span lines. Elsewhere this is a stray quote, as in `#region Don't`.
+	if in != gdscript && len(quote) == 1 && prefix != '@' && bytes.IndexByte(data[at.start:at.end], '\n') >= 0 {
+		return at.start
+	}
 	if at.end == len(data) {
 		return at.end
 	}
@@ -136,11 +142,11 @@ func (l lead) kind(in language) Kind {
 	case in == gdscript && name == "extends":
 		return Extends
 	case !l.called || in != gdscript:
-	case !l.member && name == "preload":
+	case name == "preload":
 		return Preload
-	case !l.member && name == "icon":
+	case l.mark == '@' && name == "icon":
 		return Icon
-	case name == "load" && (!l.member || string(l.receiver) == "ResourceLoader"),
+	case name == "load" && (l.mark != '.' || string(l.receiver) == "ResourceLoader"),
 		name == "load_threaded_request", name == "change_scene_to_file":
 		return Load
 	}
