@@ -1,5 +1,5 @@
 # The root of the spec. Every other .yaml file under this folder adds paths, webhooks and
-# components to it. docs/schema.md explains the x- keys.
+# components to it. docs/contributing.md explains the x- keys.
 openapi: 3.1.0
 info:
   title: godot-mcp
