@@ -20,3 +20,22 @@ x-prompts:
       1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders.
       2. Make each scene with one `scene_create` or `scene_batch_apply` that holds all of its operations. Read the notes in the result.
       3. Say what changed, with each transactionId, so that `journal_revert` can undo it.
+  fix_problems:
+    description: Find and fix what is broken in the project.
+    arguments: {}
+    text: |-
+      Find and fix what is broken in the Godot project.
+
+      1. Run `project_check`. For each problem, read the file, and see with `project_references_get` what depends on it.
+      2. Fix the cause with the smallest change. Move files only with `file_move`, so that references follow. Ask before you delete anything.
+      3. Check again until it is clean, and say what is left and why.
+  play_test:
+    description: Play the game to check a behaviour, and keep the playthrough as a test.
+    arguments: {behaviour: What should happen in the game.}
+    text: |-
+      Check this by playing the Godot game: {behaviour}
+
+      1. `game_start` with a seed. The game is frozen between calls.
+      2. Find the nodes with `game_tree_get`. Drive it with `game_step`, watching the values that would prove the behaviour, and read the errors that it returns.
+      3. Look at a `game_screenshot` if appearance matters.
+      4. If it fails, fix the cause and play again. Once it holds, keep it with `playtest_save`, then `game_stop`.

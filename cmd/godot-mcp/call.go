@@ -43,6 +43,11 @@ func (c callCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
+	if tool.Name == contract.ToolGameStart {
+		if owner, _ := s.server.Owner(ctx); owner == nil {
+			fmt.Fprintln(os.Stderr, "No server runs on this project, so the game ends with this command. To keep one, leave this running: godot-mcp serve --http 127.0.0.1:0")
+		}
+	}
 	text := result.Text
 	if c.JSON {
 		text = string(result.Structured)

@@ -23,7 +23,7 @@ func (doctorCommand) Help() string {
 
 func (doctorCommand) Run(ctx context.Context, given *session) error {
 	s := given.unrestricted()
-	defer s.close() //nolint:errcheck // It has changed nothing.
+	defer s.close()
 	var r report
 	view, err := s.workspace.View()
 	if err != nil {

@@ -23,6 +23,8 @@ func (serveCommand) Help() string {
 }
 
 func (c serveCommand) Run(ctx context.Context, s *session) error {
+	_, err := s.workspace.View()
+	warn(err)
 	if c.HTTP == "" {
 		if isTerminal(os.Stdin) {
 			fmt.Fprintln(os.Stderr, "Serving MCP on stdin. An MCP client starts this itself: see godot-mcp setup, or godot-mcp --help.")

@@ -52,7 +52,7 @@ func (c setupCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 		offered.Profile = contract.ProfileFull
 	}
 	writer := s.unrestricted()
-	defer writer.close() //nolint:errcheck // Its writes are durable before they are reported.
+	defer writer.close()
 	files := configFiles{session: writer, root: view.Root, dryRun: c.DryRun}
 
 	command := []string{program(), "serve", "--project", view.Root.Dir(), "--profile", string(offered.Profile)}
@@ -163,7 +163,8 @@ func (c setupCommand) configureFile(ctx context.Context, r *report, files config
 	}
 	other := flagValue(current, "--project")
 	forOther := !client.PerProject() && other != "" && other != files.root.Dir()
-	after, verb := before, "add to"
+	var after []byte
+	verb := "add to"
 	switch {
 	case c.Remove && forOther:
 		r.ok(client.Title, "%s serves %s, and was left as it is", path, other)

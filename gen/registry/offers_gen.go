@@ -37,4 +37,16 @@ var Prompts = []Prompt{
 		Text:    "Build this in the Godot project: {goal}\n\n1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders.\n2. Make each scene with one `scene_create` or `scene_batch_apply` that holds all of its operations. Read the notes in the result.\n3. Say what changed, with each transactionId, so that `journal_revert` can undo it.",
 		Profile: contract.ProfileEditor,
 	},
+	{
+		Prompt:  &mcp.Prompt{Name: "fix_problems", Description: "Find and fix what is broken in the project.", Arguments: []*mcp.PromptArgument{}},
+		Text:    "Find and fix what is broken in the Godot project.\n\n1. Run `project_check`. For each problem, read the file, and see with `project_references_get` what depends on it.\n2. Fix the cause with the smallest change. Move files only with `file_move`, so that references follow. Ask before you delete anything.\n3. Check again until it is clean, and say what is left and why.",
+		Profile: contract.ProfileEditor,
+	},
+	{
+		Prompt: &mcp.Prompt{Name: "play_test", Description: "Play the game to check a behaviour, and keep the playthrough as a test.", Arguments: []*mcp.PromptArgument{
+			{Name: "behaviour", Description: "What should happen in the game.", Required: true},
+		}},
+		Text:    "Check this by playing the Godot game: {behaviour}\n\n1. `game_start` with a seed. The game is frozen between calls.\n2. Find the nodes with `game_tree_get`. Drive it with `game_step`, watching the values that would prove the behaviour, and read the errors that it returns.\n3. Look at a `game_screenshot` if appearance matters.\n4. If it fails, fix the cause and play again. Once it holds, keep it with `playtest_save`, then `game_stop`.",
+		Profile: contract.ProfileFull,
+	},
 }

@@ -50,13 +50,19 @@ type Result struct {
 	Images [][]byte
 }
 
-// Register adds the tool to an MCP server.
+// Register adds the tool to an MCP server by its name alone, since the SDK would decode every schema
+// at each start. The server answers tools/list with Listed.
 func (t *Tool) Register(server *mcp.Server, handler mcp.ToolHandler) {
+	server.AddTool(&mcp.Tool{Name: t.Name, InputSchema: map[string]any{"type": "object"}}, handler)
+}
+
+// Listed is the tool as clients see it.
+func (t *Tool) Listed() *mcp.Tool {
 	var output any
 	if t.OutputSchema != "" {
 		output = json.RawMessage(t.OutputSchema)
 	}
-	server.AddTool(&mcp.Tool{
+	return &mcp.Tool{
 		Name:         t.Name,
 		Title:        t.Title,
 		Description:  t.Description,
@@ -68,7 +74,7 @@ func (t *Tool) Register(server *mcp.Server, handler mcp.ToolHandler) {
 			IdempotentHint:  t.Safety == contract.SafetyRead,
 			OpenWorldHint:   new(false),
 		},
-	}, handler)
+	}
 }
 
 func invoker[In any, PIn interface {

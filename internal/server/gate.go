@@ -65,11 +65,11 @@ func (g Gate) admit(tool *registry.Tool) error {
 
 // Lookup finds a tool by its listed name or its dotted id.
 func Lookup(name string) (*registry.Tool, error) {
+	if i := slices.IndexFunc(registry.Tools, func(tool *registry.Tool) bool { return tool.Name == name || tool.ID == name }); i >= 0 {
+		return registry.Tools[i], nil
+	}
 	var names []string
 	for _, tool := range registry.Tools {
-		if tool.Name == name || tool.ID == name {
-			return tool, nil
-		}
 		names = append(names, tool.Name)
 	}
 	return nil, fault.NotFound("there is no tool %q", name).Next("List the tools to see their names.").Suggest(name, names)

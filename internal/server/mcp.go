@@ -61,12 +61,11 @@ func (s *Server) mcpServer() *mcp.Server {
 		widest.Toolsets = nil
 		// The SDK announces a change whenever a tool is registered, even again.
 		c.dynamic = s.newDynamicClient(func() { c.register(server, switchingTool()) })
-		server.AddReceivingMiddleware(c.listOwnTools)
 	}
 	for _, tool := range widest.Offered() {
 		c.register(server, tool)
 	}
-	server.AddReceivingMiddleware(c.routeUnlistedNames)
+	server.AddReceivingMiddleware(c.listTools, c.routeUnlistedNames)
 	s.addResources(server)
 	s.addPrompts(server)
 	return server
@@ -76,6 +75,24 @@ func (c *connection) register(server *mcp.Server, tool *registry.Tool) {
 	tool.Register(server, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		return c.callTool(ctx, tool, request), nil
 	})
+}
+
+// listTools describes in full those of the registered tools that the client has on.
+func (c *connection) listTools(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		if listing, ok := request.(*mcp.ListToolsRequest); ok && err == nil {
+			gate, list := c.clientFor(listing).gate.Load(), result.(*mcp.ListToolsResult)
+			registered := list.Tools
+			list.Tools = []*mcp.Tool{}
+			for _, named := range registered {
+				if tool, _ := Lookup(named.Name); gate.admit(tool) == nil {
+					list.Tools = append(list.Tools, tool.Listed())
+				}
+			}
+		}
+		return result, err
+	}
 }
 
 // routeUnlistedNames lets a call use a dotted id, and tells one to a gated tool how to get it.

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
@@ -24,20 +22,6 @@ func (s *Server) newDynamicClient(toolsChanged func()) *client {
 	c := &client{server: s, toolsChanged: toolsChanged}
 	c.gate.Store(&Gate{Profile: s.gate.Profile, Toolsets: append([]string{switchingTool().Toolset}, s.gate.Toolsets...), Dynamic: true})
 	return c
-}
-
-func (c *connection) listOwnTools(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		result, err := next(ctx, method, request)
-		if listing, ok := request.(*mcp.ListToolsRequest); ok && err == nil {
-			gate, list := c.clientFor(listing).gate.Load(), result.(*mcp.ListToolsResult)
-			list.Tools = slices.DeleteFunc(list.Tools, func(listed *mcp.Tool) bool {
-				tool, _ := Lookup(listed.Name)
-				return gate.admit(tool) != nil
-			})
-		}
-		return result, err
-	}
 }
 
 // ToolsetsSet changes this client's list alone, and never its profile.
