@@ -54,7 +54,7 @@ type Message struct {
 
 // Take reads one line, which has no end.
 func (p *Parser) Take(line string) {
-	if p.open != nil && p.open.takeStack(line) {
+	if p.open != nil && p.open.TakeStack(line) {
 		return
 	}
 	if p.open != nil {
@@ -95,9 +95,9 @@ func (p *Parser) Flush() {
 	p.open, p.held = nil, nil
 }
 
-// takeStack reports whether the line belongs to a backtrace. The message is placed at the innermost
+// TakeStack reports whether the line belongs to a backtrace. The message is placed at the innermost
 // of the project's own lines, which is the one to fix, and the probe's calls are left out.
-func (m *Message) takeStack(line string) bool {
+func (m *Message) TakeStack(line string) bool {
 	call := stackLine.FindStringSubmatch(line)
 	if call == nil {
 		return backtraceLine.MatchString(line)

@@ -137,7 +137,7 @@ func Import(ctx context.Context, view workspace.View) (sidecars, notes []string,
 		notes = append(notes, "the project was imported, because "+report.Reason)
 	}
 	for _, complaint := range report.Errors {
-		notes = append(notes, "the import printed "+Clip(complaint, 300))
+		notes = append(notes, "the import raised an error: "+complaint)
 	}
 	if len(report.Written) > mostSidecars {
 		notes = append(notes, fmt.Sprintf("Godot wrote %d more sidecars", len(report.Written)-mostSidecars))

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"godot-mcp/gen/api"
+	"godot-mcp/internal/enginelog"
 )
 
 const (
@@ -25,7 +25,7 @@ type log struct {
 
 	mu      sync.Mutex
 	partial []byte
-	parser  parser
+	parser  enginelog.Parser
 	records []record
 	bytes   int
 	// printed counts the messages so far, and is the cursor of the next.
@@ -38,19 +38,19 @@ type log struct {
 	marked chan struct{}
 
 	// crash is what Godot's crash handler has printed, and aborted whether the server caused that.
-	crash   *message
+	crash   *enginelog.Message
 	aborted bool
 }
 
 // record is a message and its immediate repeats.
 type record struct {
-	*message
+	*enginelog.Message
 	at, count, frame int
 }
 
 func newLog(token string) *log {
 	l := &log{token: []byte(token), marked: make(chan struct{})}
-	l.parser.emit = l.add
+	l.parser.Emit = l.add
 	return l
 }
 
@@ -75,19 +75,19 @@ func (l *log) take(raw []byte) {
 	switch line := strings.ToValidUTF8(string(text), "\uFFFD"); {
 	case isMark && line == "":
 	case l.crash != nil:
-		if !l.crash.takeStack(line) && !l.aborted {
-			l.parser.output(line)
+		if !l.crash.TakeStack(line) && !l.aborted {
+			l.parser.Output(line)
 		}
 	case strings.HasPrefix(line, "handle_crash: "):
-		l.parser.flush()
-		l.crash = &message{level: api.GameLogLevelError, text: strings.TrimPrefix(line, "handle_crash: ")}
+		l.parser.Flush()
+		l.crash = &enginelog.Message{Level: enginelog.Error, Text: strings.TrimPrefix(line, "handle_crash: ")}
 	default:
-		l.parser.take(line)
+		l.parser.Take(line)
 	}
 	if !isMark || l.marked == nil {
 		return
 	}
-	l.parser.flush()
+	l.parser.Flush()
 	_, _ = fmt.Sscan(string(mark), &l.mark, &l.frame)
 	for i := len(l.records) - 1; i >= 0 && l.records[i].frame == unstamped; i-- {
 		l.records[i].frame = l.frame
@@ -97,19 +97,19 @@ func (l *log) take(raw []byte) {
 	l.marked = make(chan struct{})
 }
 
-func (l *log) add(m *message) {
+func (l *log) add(m *enginelog.Message) {
 	// Xvfb causes this one at every start, and no change to the game would help.
-	if m.level == api.GameLogLevelWarning && strings.HasPrefix(m.text, "Could not set V-Sync mode") {
+	if m.Level == enginelog.Warning && strings.HasPrefix(m.Text, "Could not set V-Sync mode") {
 		return
 	}
-	next := record{message: m, at: l.printed, count: 1, frame: unstamped}
+	next := record{Message: m, at: l.printed, count: 1, frame: unstamped}
 	l.printed++
-	if m.level == api.GameLogLevelError {
+	if m.Level == enginelog.Error {
 		l.errors++
 		l.fresh.add(next, errorChars)
 	}
 	// Only within a frame, so that a message after a cursor keeps its own frame.
-	if last := len(l.records) - 1; last >= 0 && l.records[last].frame == unstamped && l.records[last].key() == m.key() {
+	if last := len(l.records) - 1; last >= 0 && l.records[last].frame == unstamped && keyOf(l.records[last].Message) == keyOf(m) {
 		l.records[last].count++
 		return
 	}
@@ -123,7 +123,7 @@ func (l *log) add(m *message) {
 	}
 }
 
-func (r record) weight() int { return recordBytes*(1+len(r.stack)) + len(r.text) }
+func (r record) weight() int { return recordBytes*(1+len(r.Stack)) + len(r.Text) }
 
 // await returns when all that was printed before a mark has been read.
 func (l *log) await(mark int) {
@@ -154,7 +154,7 @@ func (l *log) close() {
 	if len(l.partial) > 0 {
 		l.take(l.partial)
 	}
-	l.parser.flush()
+	l.parser.Flush()
 	if l.crash != nil && !l.aborted {
 		l.add(l.crash)
 	}
@@ -166,11 +166,11 @@ func (l *log) close() {
 func (l *log) note(text string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	m := message{}
+	m := enginelog.Message{}
 	if l.crash != nil {
 		m = *l.crash
 	}
-	m.level, m.text = api.GameLogLevelError, text
+	m.Level, m.Text = enginelog.Error, text
 	l.add(&m)
 }
 
@@ -192,7 +192,7 @@ func (l *log) crashStack() []string {
 	if l.crash == nil {
 		return nil
 	}
-	return slices.Clone(l.crash.stack)
+	return slices.Clone(l.crash.Stack)
 }
 
 func (l *log) lastFrame() int {

@@ -10,6 +10,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/workspace"
 )
 
@@ -48,7 +49,7 @@ func (l *log) page(from int, least api.GameLogLevel) *api.GameLogsGetResult {
 	first := sort.Search(len(l.records), func(i int) bool { return l.records[i].at+l.records[i].count > from })
 	for _, r := range l.records[first:] {
 		r.count -= max(0, from-r.at)
-		if slices.Index(gravity, r.level) >= slices.Index(gravity, least) && !page.add(r, contract.MaxResultChars-500) {
+		if slices.Index(gravity, api.GameLogLevel(r.Level)) >= slices.Index(gravity, least) && !page.add(r, contract.MaxResultChars-500) {
 			result.Cursor = strconv.Itoa(r.at)
 			result.More.SetTo(true)
 			break
@@ -96,23 +97,23 @@ type folder struct {
 }
 
 type messageKey struct {
-	level      api.GameLogLevel
+	level      enginelog.Level
 	text, file string
 	line       int
 }
 
-func (m *message) key() messageKey { return messageKey{m.level, m.text, m.file, m.line} }
+func keyOf(m *enginelog.Message) messageKey { return messageKey{m.Level, m.Text, m.File, m.Line} }
 
 // add reports whether the message was within room characters.
 func (f *folder) add(r record, room int) bool {
-	if at, seen := f.index[r.key()]; seen && (r.level != api.GameLogLevelOutput || at == len(f.entries)-1) {
+	if at, seen := f.index[keyOf(r.Message)]; seen && (r.Level != enginelog.Output || at == len(f.entries)-1) {
 		f.entries[at].Count += r.count
 		return true
 	}
-	entry := api.GameLogEntry{Level: r.level, Message: r.text, Stack: r.stack, Count: r.count}
-	if r.file != "" {
-		entry.File.SetTo(r.file)
-		entry.Line.SetTo(r.line)
+	entry := api.GameLogEntry{Level: api.GameLogLevel(r.Level), Message: r.Text, Stack: r.Stack, Count: r.count}
+	if r.File != "" {
+		entry.File.SetTo(r.File)
+		entry.Line.SetTo(r.Line)
 	}
 	if r.frame != unstamped {
 		entry.Frame.SetTo(r.frame)
@@ -127,7 +128,7 @@ func (f *folder) add(r record, room int) bool {
 	if f.index == nil {
 		f.index = map[messageKey]int{}
 	}
-	f.chars, f.index[r.key()], f.entries = chars, len(f.entries), append(f.entries, entry)
+	f.chars, f.index[keyOf(r.Message)], f.entries = chars, len(f.entries), append(f.entries, entry)
 	return true
 }
 

@@ -146,11 +146,3 @@ func size(part interface{ Encode(*jx.Encoder) }) int {
 	part.Encode(e)
 	return len(e.Bytes()) + 1
 }
-
-// Clip shortens a text to about so many bytes.
-func Clip(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
-}

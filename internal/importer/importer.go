@@ -4,11 +4,13 @@ package importer
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"godot-mcp/internal/engine"
+	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/progress"
 	"godot-mcp/internal/project"
@@ -21,11 +23,14 @@ type Report struct {
 	Reason string
 	// Written are the files outside .godot/ that Godot created or changed: .import and .uid sidecars.
 	Written []string
-	// Errors are the first lines of those that a headless import printed.
+	// Errors are the first of those that a headless import printed.
 	Errors []string
 }
 
-const mostErrors = 20
+const (
+	mostErrors   = 20
+	longestError = 300
+)
 
 // state lets one import run at a time, and remembers what importing does not cure.
 type state struct {
@@ -82,13 +87,19 @@ func run(ctx context.Context, view workspace.View) (complaints []string, err err
 	if err != nil {
 		return nil, err
 	}
-	for line := range strings.Lines(strings.ToValidUTF8(output.String(), "")) {
-		line = strings.TrimSpace(line)
-		isError := strings.HasPrefix(line, "ERROR: ") || strings.HasPrefix(line, "SCRIPT ERROR: ")
-		if isError && len(complaints) < mostErrors && !slices.Contains(complaints, line) {
-			complaints = append(complaints, line)
+	parser := enginelog.Parser{Emit: func(m *enginelog.Message) {
+		complaint := enginelog.Clip(m.Text, longestError)
+		if strings.HasPrefix(m.File, "res://") {
+			complaint += fmt.Sprintf(" (%s:%d)", m.File, m.Line)
 		}
+		if m.Level == enginelog.Error && len(complaints) < mostErrors && !slices.Contains(complaints, complaint) {
+			complaints = append(complaints, complaint)
+		}
+	}}
+	for line := range strings.Lines(strings.ToValidUTF8(output.String(), "")) {
+		parser.Take(strings.TrimRight(line, "\r\n"))
 	}
+	parser.Flush()
 	if exit.Code != 0 {
 		return nil, fault.Unavailable("engine: importing the project ended with %s. %s", exit.Status, strings.Join(complaints, " ")).
 			Next("Open %s in the editor, or run godot --headless --import, to see why.", project.Settings)

@@ -9,6 +9,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/game"
 	"godot-mcp/internal/workspace"
@@ -177,7 +178,7 @@ func broken(err error) *api.PlaytestFailure {
 
 func mismatch(message, expected, actual string) *api.PlaytestFailure {
 	return &api.PlaytestFailure{
-		Message: message, Expected: api.NewOptString(game.Clip(expected, longestValue)), Actual: api.NewOptString(game.Clip(actual, longestValue)),
+		Message: message, Expected: api.NewOptString(enginelog.Clip(expected, longestValue)), Actual: api.NewOptString(enginelog.Clip(actual, longestValue)),
 	}
 }
 
