@@ -115,12 +115,13 @@ components:
       x-envelope: true
       description: What the probe finds in the environment variable GODOT_MCP_PROBE.
       type: object
-      required: [endpoint, secret, token, seed, realTime, virtual]
+      required: [endpoint, secret, token, seed, uids, realTime, virtual]
       properties:
         endpoint: {type: string}
         secret: {type: string}
         token: {type: string, description: 'Begins a mark: the token, the mark''s number and the frame.'}
         seed: {type: integer}
+        uids: {type: object, additionalProperties: {type: string}, description: The paths of UIDs that Godot's cache lacks.}
         realTime: {type: boolean}
         virtual: {type: boolean, description: 'Whether the display is the game''s own, so that its pointer may be moved.'}
     ProbeHello:

@@ -14,6 +14,7 @@ const ProbeWorld := preload("world.gd")
 const _OPTIONS := "GODOT_MCP_PROBE"
 ## A step reports this often, which shows that the game is alive and lets the server cancel.
 const _REPORT_MSEC := 200
+const _IDLE_USEC := 1000000
 ## Deferred calls defer others: a layout takes two rounds for each level of containers.
 const _SETTLING_ROUNDS := 32
 
@@ -30,6 +31,7 @@ var _asking := {}
 var _report_at := 0
 ## The next frame after which there is something to do.
 var _due := 0
+var _shares_display := false
 var _frozen := false
 var _changed := false
 var _quitting := false
@@ -42,6 +44,11 @@ func _init(tree: SceneTree) -> void:
 	OS.unset_environment(_OPTIONS)
 	seed(int(_options["seed"]))
 	_real_time = _options["realTime"]
+	for uid: String in _options["uids"]:
+		ResourceUID.add_id(ResourceUID.text_to_id(uid), _options["uids"][uid])
+	# The project's settings may have silenced the game.
+	Engine.print_to_stdout = true
+	Engine.print_error_messages = true
 	_marks = ProbeMarks.new(_options["token"])
 	OS.add_logger(_marks)
 	_world = ProbeWorld.new(tree)
@@ -49,6 +56,11 @@ func _init(tree: SceneTree) -> void:
 	tree.process_frame.connect(_on_process_frame)
 	if DisplayServer.get_name() == "headless":
 		tree.root.tree_entered.connect(_size_window, CONNECT_ONE_SHOT)
+	elif not _real_time and not _options["virtual"]:
+		_shares_display = true
+		# The person's keys and mouse would change the game, and losing the focus releases held inputs.
+		DisplayServer.window_set_flag(DisplayServer.WINDOW_FLAG_NO_FOCUS, true)
+		DisplayServer.window_set_flag(DisplayServer.WINDOW_FLAG_MOUSE_PASSTHROUGH, true)
 
 
 func finish() -> void:
@@ -135,9 +147,12 @@ func _wait() -> Dictionary:
 		var request := _dialler.take()
 		if request or _quitting or (_real_time and not _dialler.is_sending()):
 			return request
+		if _shares_display and Time.get_ticks_usec() - since > _IDLE_USEC:
+			# A desktop offers to kill a window that does not answer it.
+			DisplayServer.process_events()
 		# A burst of calls is answered at once, and an idle game costs next to nothing.
 		@warning_ignore("integer_division")
-		OS.delay_usec(clampi((Time.get_ticks_usec() - since) / 200, 20, 1000))
+		OS.delay_usec(clampi((Time.get_ticks_usec() - since) / 1000, 20, 10000))
 	return {}
 
 

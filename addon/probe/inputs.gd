@@ -100,6 +100,8 @@ func _begin(input: Dictionary) -> void:
 		return
 	if input.has("to"):
 		_pointer.move_to(input["to"])
+	elif input.has("relative"):
+		_pointer.move_by(input["relative"])
 	if input.has("control"):
 		_pointer.expect(input["control"])
 	if input.get("mouse") == "move":

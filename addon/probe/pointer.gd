@@ -6,6 +6,7 @@ const ProbeWorld := preload("world.gd")
 
 ## How long the display may take to report a move of its pointer.
 const _WARP_MSEC := 500
+const _MOST_NOTES := 10
 const _BUTTONS := {
 	"left": MOUSE_BUTTON_LEFT,
 	"right": MOUSE_BUTTON_RIGHT,
@@ -94,6 +95,11 @@ func expect(target: Control) -> void:
 	_aims.append([target, _world.path_of(target), _at])
 
 
+## As a captured mouse moves: the display's pointer stays where it is.
+func move_by(given: Array) -> void:
+	move_to(_at + point(given) - point([0, 0]))
+
+
 func move_to(to: Vector2) -> void:
 	emit(InputEventMouseMotion.new(), _mouse_fields(to).merged({"relative": to - _at, "screen_relative": to - _at}))
 	_at = to
@@ -175,6 +181,8 @@ func _check_aim(event: InputEvent) -> void:
 	var target: Control = aim[0]
 	var hit := target.get_viewport().gui_get_hovered_control()
 	if not hit and target.mouse_filter == Control.MOUSE_FILTER_IGNORE:
+		return
+	if _notes.size() >= _MOST_NOTES:
 		return
 	if not hit or not (hit == target or hit.is_ancestor_of(target) or target.is_ancestor_of(hit)):
 		_notes.append("the click on %s landed on %s" % [aim[1], _world.path_of(hit) if hit else "no control of its window"])

@@ -16233,6 +16233,16 @@ func (s *GameInput) encodeFields(e *jx.Encoder) {
 		}
 	}
 	{
+		if s.Relative != nil {
+			e.FieldStart("relative")
+			e.ArrStart()
+			for _, elem := range s.Relative {
+				e.Float64(elem)
+			}
+			e.ArrEnd()
+		}
+	}
+	{
 		if s.Strength.Set {
 			e.FieldStart("strength")
 			s.Strength.Encode(e)
@@ -16252,7 +16262,7 @@ func (s *GameInput) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfGameInput = [14]string{
+var jsonFieldsNameOfGameInput = [15]string{
 	0:  "frame",
 	1:  "action",
 	2:  "key",
@@ -16264,9 +16274,10 @@ var jsonFieldsNameOfGameInput = [14]string{
 	8:  "joyAxis",
 	9:  "device",
 	10: "position",
-	11: "strength",
-	12: "pressed",
-	13: "hold",
+	11: "relative",
+	12: "strength",
+	13: "pressed",
+	14: "hold",
 }
 
 // Decode decodes GameInput from json.
@@ -16395,6 +16406,25 @@ func (s *GameInput) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"position\"")
+			}
+		case "relative":
+			if err := func() error {
+				s.Relative = make([]float64, 0)
+				if err := d.Arr(func(d *jx.Decoder) error {
+					var elem float64
+					v, err := d.Float64()
+					elem = float64(v)
+					if err != nil {
+						return err
+					}
+					s.Relative = append(s.Relative, elem)
+					return nil
+				}); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"relative\"")
 			}
 		case "strength":
 			if err := func() error {
@@ -27754,6 +27784,10 @@ func (s *ProbeOptions) encodeFields(e *jx.Encoder) {
 		e.Int(s.Seed)
 	}
 	{
+		e.FieldStart("uids")
+		s.Uids.Encode(e)
+	}
+	{
 		e.FieldStart("realTime")
 		e.Bool(s.RealTime)
 	}
@@ -27763,13 +27797,14 @@ func (s *ProbeOptions) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfProbeOptions = [6]string{
+var jsonFieldsNameOfProbeOptions = [7]string{
 	0: "endpoint",
 	1: "secret",
 	2: "token",
 	3: "seed",
-	4: "realTime",
-	5: "virtual",
+	4: "uids",
+	5: "realTime",
+	6: "virtual",
 }
 
 // Decode decodes ProbeOptions from json.
@@ -27829,8 +27864,18 @@ func (s *ProbeOptions) Decode(d *jx.Decoder) error {
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"seed\"")
 			}
-		case "realTime":
+		case "uids":
 			requiredBitSet[0] |= 1 << 4
+			if err := func() error {
+				if err := s.Uids.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"uids\"")
+			}
+		case "realTime":
+			requiredBitSet[0] |= 1 << 5
 			if err := func() error {
 				v, err := d.Bool()
 				s.RealTime = bool(v)
@@ -27842,7 +27887,7 @@ func (s *ProbeOptions) Decode(d *jx.Decoder) error {
 				return errors.Wrap(err, "decode field \"realTime\"")
 			}
 		case "virtual":
-			requiredBitSet[0] |= 1 << 5
+			requiredBitSet[0] |= 1 << 6
 			if err := func() error {
 				v, err := d.Bool()
 				s.Virtual = bool(v)
@@ -27863,7 +27908,7 @@ func (s *ProbeOptions) Decode(d *jx.Decoder) error {
 	// Validate required fields.
 	var failures []validate.FieldError
 	for i, mask := range [1]uint8{
-		0b00111111,
+		0b01111111,
 	} {
 		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
 			// Mask only required fields and check equality to mask using XOR.
@@ -27905,6 +27950,62 @@ func (s *ProbeOptions) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *ProbeOptions) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s ProbeOptionsUids) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields implements json.Marshaler.
+func (s ProbeOptionsUids) encodeFields(e *jx.Encoder) {
+	for k, elem := range s {
+		e.FieldStart(k)
+
+		e.Str(elem)
+	}
+}
+
+// Decode decodes ProbeOptionsUids from json.
+func (s *ProbeOptionsUids) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode ProbeOptionsUids to nil")
+	}
+	m := s.init()
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		var elem string
+		if err := func() error {
+			v, err := d.Str()
+			elem = string(v)
+			if err != nil {
+				return err
+			}
+			return nil
+		}(); err != nil {
+			return errors.Wrapf(err, "decode field %q", k)
+		}
+		m[string(k)] = elem
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode ProbeOptionsUids")
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s ProbeOptionsUids) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *ProbeOptionsUids) UnmarshalJSON(data []byte) error {
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }

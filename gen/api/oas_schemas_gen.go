@@ -5887,6 +5887,7 @@ type GameInput struct {
 	JoyAxis   OptInt            `json:"joyAxis"`
 	Device    OptInt            `json:"device"`
 	Position  []float64         `json:"position"`
+	Relative  []float64         `json:"relative"`
 	Strength  OptFloat64        `json:"strength"`
 	Pressed   OptBool           `json:"pressed"`
 	// Frames of a tap.
@@ -5946,6 +5947,11 @@ func (s *GameInput) GetDevice() OptInt {
 // GetPosition returns the value of Position.
 func (s *GameInput) GetPosition() []float64 {
 	return s.Position
+}
+
+// GetRelative returns the value of Relative.
+func (s *GameInput) GetRelative() []float64 {
+	return s.Relative
 }
 
 // GetStrength returns the value of Strength.
@@ -6016,6 +6022,11 @@ func (s *GameInput) SetDevice(val OptInt) {
 // SetPosition sets the value of Position.
 func (s *GameInput) SetPosition(val []float64) {
 	s.Position = val
+}
+
+// SetRelative sets the value of Relative.
+func (s *GameInput) SetRelative(val []float64) {
+	s.Relative = val
 }
 
 // SetStrength sets the value of Strength.
@@ -11349,9 +11360,11 @@ type ProbeOptions struct {
 	Endpoint string `json:"endpoint"`
 	Secret   string `json:"secret"`
 	// Begins a mark: the token, the mark's number and the frame.
-	Token    string `json:"token"`
-	Seed     int    `json:"seed"`
-	RealTime bool   `json:"realTime"`
+	Token string `json:"token"`
+	Seed  int    `json:"seed"`
+	// The paths of UIDs that Godot's cache lacks.
+	Uids     ProbeOptionsUids `json:"uids"`
+	RealTime bool             `json:"realTime"`
 	// Whether the display is the game's own, so that its pointer may be moved.
 	Virtual bool `json:"virtual"`
 }
@@ -11374,6 +11387,11 @@ func (s *ProbeOptions) GetToken() string {
 // GetSeed returns the value of Seed.
 func (s *ProbeOptions) GetSeed() int {
 	return s.Seed
+}
+
+// GetUids returns the value of Uids.
+func (s *ProbeOptions) GetUids() ProbeOptionsUids {
+	return s.Uids
 }
 
 // GetRealTime returns the value of RealTime.
@@ -11406,6 +11424,11 @@ func (s *ProbeOptions) SetSeed(val int) {
 	s.Seed = val
 }
 
+// SetUids sets the value of Uids.
+func (s *ProbeOptions) SetUids(val ProbeOptionsUids) {
+	s.Uids = val
+}
+
 // SetRealTime sets the value of RealTime.
 func (s *ProbeOptions) SetRealTime(val bool) {
 	s.RealTime = val
@@ -11414,6 +11437,18 @@ func (s *ProbeOptions) SetRealTime(val bool) {
 // SetVirtual sets the value of Virtual.
 func (s *ProbeOptions) SetVirtual(val bool) {
 	s.Virtual = val
+}
+
+// The paths of UIDs that Godot's cache lacks.
+type ProbeOptionsUids map[string]string
+
+func (s *ProbeOptionsUids) init() ProbeOptionsUids {
+	m := *s
+	if m == nil {
+		m = map[string]string{}
+		*s = m
+	}
+	return m
 }
 
 // Ref: #/components/schemas/ProbePatchResult

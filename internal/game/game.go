@@ -4,6 +4,7 @@ package game
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,10 +56,16 @@ func inTurn[T any](ctx context.Context, g *Game, work func() (T, error)) (T, err
 	var result T
 	done := make(chan error, 1)
 	go func() {
-		defer func() { <-g.turn }()
 		var err error
+		defer func() {
+			// The server recovers only on the call's own goroutine.
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("playing panicked: %v", cause)
+			}
+			<-g.turn
+			done <- err
+		}()
 		result, err = work()
-		done <- err
 	}()
 	select {
 	case err := <-done:
@@ -70,6 +77,9 @@ func inTurn[T any](ctx context.Context, g *Game, work func() (T, error)) (T, err
 
 // call runs a command of the probe, which answers within a moment of the end of a frame.
 func (g *Game) call(command string, input channel.Input, result channel.Result) error {
+	if !g.running() {
+		return g.ended()
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), g.options.patience())
 	defer cancel()
 	err := g.conn.Call(ctx, command, input, result)

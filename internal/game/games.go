@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,12 +12,14 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/importer"
+	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
 // keptEnded is how many games that have ended keep their logs and histories.
 const keptEnded = 8
+
+const mainLoop = "application/run/main_loop_type"
 
 // games are those of a workspace, the oldest first.
 type games struct {
@@ -107,42 +110,29 @@ func Start(ctx context.Context, view workspace.View, in *api.GameStartInput) (*a
 	if err != nil {
 		return nil, err
 	}
-	sidecars, notes, err := Import(ctx, view)
+	imported, err := Import(ctx, view)
 	if err != nil {
 		return nil, err
 	}
 	options := Options{
 		Scene: scene, Seed: in.Seed.Or(DefaultSeed), FPS: in.Fps.Value, TimeoutSeconds: in.TimeoutSeconds.Value,
-		Drawn: !in.Headless.Value, RealTime: in.RealTime.Value, RealSaves: in.RealSaves.Value,
+		Drawn: !in.Headless.Value, RealTime: in.RealTime.Value, RealSaves: in.RealSaves.Value, UIDs: imported.UIDs,
 	}
 	g, err := gamesOf(view).launch(ctx, view, options)
 	if err != nil {
 		return nil, err
+	}
+	notes := imported.Notes
+	if file, err := settings.Open(view.Root); err == nil && cmp.Or(file.Text(mainLoop), "SceneTree") != "SceneTree" {
+		notes = append(notes, "the game runs in a plain SceneTree, and not in its "+mainLoop)
 	}
 	if options.Drawn && engine.LacksDisplay() {
 		notes = append(notes, "there is no display, so it is drawn on Xvfb with the Compatibility renderer, and only screenshots show it")
 	}
 	return &api.GameStartResult{
 		GameId: g.id, Scene: scene.String(), Seed: options.Seed, Fps: options.fps(), Viewport: g.viewport,
-		Errors: g.Errors(), Sidecars: sidecars, Notes: notes,
+		Errors: g.Errors(), Sidecars: imported.Sidecars, Notes: notes,
 	}, nil
-}
-
-const mostSidecars = 100
-
-// Import imports the project if it needs it, and gives what a result should say of that.
-func Import(ctx context.Context, view workspace.View) (sidecars, notes []string, err error) {
-	report, err := importer.Ensure(ctx, view)
-	if report.Reason != "" {
-		notes = append(notes, "the project was imported, because "+report.Reason)
-	}
-	for _, complaint := range report.Errors {
-		notes = append(notes, "the import raised an error: "+complaint)
-	}
-	if len(report.Written) > mostSidecars {
-		notes = append(notes, fmt.Sprintf("Godot wrote %d more sidecars", len(report.Written)-mostSidecars))
-	}
-	return report.Written[:min(len(report.Written), mostSidecars)], notes, err
 }
 
 // Stop ends a game. Its log stays.

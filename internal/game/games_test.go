@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"godot-mcp/gen/contract"
@@ -34,6 +35,19 @@ func TestGamesRunApartAndLeaveNothing(t *testing.T) {
 	l.Holds(before)
 }
 
+func TestANewFileNeedsNoImport(t *testing.T) {
+	l := newLab(t)
+	const script, scene = "uid://b5xq1w7ok3m2a", "uid://c4xq1w7ok3m2a"
+	l.Put("always.gd.uid", script)
+	l.Put("dice.gd", l.Read("dice.gd")+`const Always := preload("`+script+`")`)
+	l.Put("main.tscn", strings.Replace(l.Read("main.tscn"), "format=3", `format=3 uid="`+scene+`"`, 1))
+	l.Put("project.godot", strings.Replace(l.Read("project.godot"), "res://main.tscn", scene, 1))
+	if started := l.start(`{"headless":true}`); len(started.Notes) > 0 {
+		t.Errorf("the start said %v", started.Notes)
+	}
+	l.has("Dice:scene_at_ready", "Main")
+}
+
 // The project's settings and names apply to every script that Godot compiles, the probe's too.
 func TestAFreshStrictProjectIsImportedAndPlayed(t *testing.T) {
 	t.Parallel()
@@ -53,7 +67,10 @@ gdscript/warnings/directory_rules={"res://": 0}
 	if started := l.start(`{"headless":true}`); !slices.Contains(started.Sidecars, "res://Codec.gd.uid") {
 		t.Errorf("the sidecars are %v", started.Sidecars)
 	}
-	l.step(`{"inputs":[{"action":"move_right","pressed":true}],"until":{"property":"Hud/WinLabel:visible","value":{"type":"bool","value":true}}}`)
+	if coin := l.step(`{"inputs":[{"action":"move_right","pressed":true}],"until":{"signal":"Coins/Coin1:collected"}}`); !coin.Until.Value.Met {
+		t.Errorf("the signal of a node that is then freed gave %+v", coin.Until)
+	}
+	l.step(`{"until":{"property":"Hud/WinLabel:visible","value":{"type":"bool","value":true}}}`)
 	l.has("Score:total", "7")
 	l.Call("game_tree_get", `{"controls":true}`).Says("You win!")
 	l.Call("game_node_patch", `{"node":"Score","method":"add","arguments":[{"type":"int","value":1}]}`)

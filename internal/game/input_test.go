@@ -35,6 +35,7 @@ func TestInputsReachPollingAndHandlers(t *testing.T) {
 			send(`{"key":"Ctrl+S"}`, "[Ctrl true|Ctrl+S true|Ctrl+S false|Ctrl false]")
 			send(`{"mouse":"left","position":[30,40]}`, "[MouseMotion false (30.0, 40.0)|MouseButton true (30.0, 40.0)|MouseButton false (30.0, 40.0)]")
 			l.has(".:mouse", "[30,40]")
+			send(`{"mouse":"move","relative":[5,-5]}`, "[MouseMotion false (35.0, 35.0)]")
 			send(`{"touch":1,"position":[5,6],"pressed":true},{"frame":1,"touch":1,"position":[7,8]}`,
 				"[ScreenTouch true (5.0, 6.0)|ScreenDrag false (7.0, 8.0)|ScreenTouch false (7.0, 8.0)]")
 

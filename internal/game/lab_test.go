@@ -13,6 +13,12 @@ import (
 	"godot-mcp/internal/testkit"
 )
 
+// Drawn games get an Xvfb of their own, even on a desktop.
+func TestMain(m *testing.M) {
+	_, _ = os.Unsetenv("DISPLAY"), os.Unsetenv("WAYLAND_DISPLAY")
+	os.Exit(m.Run())
+}
+
 // lab is a client of a server on testdata/lab.txtar.
 type lab struct {
 	*mcptest.Client

@@ -29,6 +29,8 @@ type Options struct {
 	// FPS is the frames in a second of the game's time, and TimeoutSeconds the longest that one may
 	// take. 0 gives the default.
 	FPS, TimeoutSeconds int
+	// UIDs are those that Import left for the probe to declare.
+	UIDs map[string]string
 
 	collisions bool
 }
@@ -84,7 +86,7 @@ func Launch(ctx context.Context, view workspace.View, options Options) (*Game, e
 	var probe jx.Encoder
 	(&api.ProbeOptions{
 		Endpoint: listener.Endpoint(), Secret: listener.Secret(), Token: token,
-		Seed: options.Seed, RealTime: options.RealTime, Virtual: options.Drawn && engine.LacksDisplay(),
+		Seed: options.Seed, Uids: options.UIDs, RealTime: options.RealTime, Virtual: options.Drawn && engine.LacksDisplay(),
 	}).Encode(&probe)
 	g.process, err = view.Engine.Start(context.WithoutCancel(ctx), engine.Launch{
 		Dir: view.Root.Dir(), Args: options.arguments(), Files: addon.Probe, Script: "probe/main.gd",

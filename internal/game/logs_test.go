@@ -71,6 +71,8 @@ func TestTheLogOutlastsTheGame(t *testing.T) {
 	l.eachFrame("crash")
 	l.Refused("game_step", `{}`, contract.CodeUnavailable, "crashed")
 	l.Call("game_logs_get", `{}`).Says("last words", "the game has ended")
+	l.Call("playtest_save", `{"path":"crash.playtest.yaml"}`)
+	l.Call("playtest_run", `{}`).Says("1 failed", "crashed")
 }
 
 func TestAnEndlessLoopTimesOut(t *testing.T) {
@@ -88,6 +90,7 @@ func TestAnEndlessLoopTimesOut(t *testing.T) {
 func TestABrokenSceneSaysWhy(t *testing.T) {
 	l := newLab(t)
 	l.Refused("game_start", `{"headless":true,"scene":"broken.tscn"}`, contract.CodeUnavailable, "Failed loading scene")
+	l.Refused("game_step", `{}`, contract.CodeUnavailable, "has ended")
 	l.Call("game_logs_get", `{}`).Says("broken.tscn", "exit status 1")
 	l.Call("game_start", `{"headless":true,"scene":"typo.tscn"}`).Says(`"prnt()" not found`, "res://typo.gd:4")
 }

@@ -37,11 +37,11 @@ func SceneScreenshot(ctx context.Context, view workspace.View, in *api.SceneScre
 	if err != nil {
 		return nil, err
 	}
-	sidecars, notes, err := Import(ctx, view)
+	imported, err := Import(ctx, view)
 	if err != nil {
 		return nil, err
 	}
-	g, err := Launch(ctx, view, Options{Scene: scene, Seed: DefaultSeed, Drawn: true, collisions: in.Collisions.Value})
+	g, err := Launch(ctx, view, Options{Scene: scene, Seed: DefaultSeed, Drawn: true, UIDs: imported.UIDs, collisions: in.Collisions.Value})
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +49,7 @@ func SceneScreenshot(ctx context.Context, view workspace.View, in *api.SceneScre
 	if _, err := g.Play(ctx, step); err != nil {
 		return nil, err
 	}
+	notes := imported.Notes
 	// Twice at most, since a script may hide the node again.
 	for range 2 {
 		var staged api.ProbeStageResult
@@ -63,7 +64,7 @@ func SceneScreenshot(ctx context.Context, view workspace.View, in *api.SceneScre
 	if err != nil {
 		return nil, err
 	}
-	result.Errors, result.Sidecars, result.Notes = g.Errors(), sidecars, notes
+	result.Errors, result.Sidecars, result.Notes = g.Errors(), imported.Sidecars, notes
 	return result, nil
 }
 

@@ -77,6 +77,26 @@ func TestAnySceneIsFramedAndLit(t *testing.T) {
 	l.Holds(before)
 }
 
+func TestDrawsOnADisplayThatIsThere(t *testing.T) {
+	t.Parallel()
+	p := labProject(t)
+	command := p.Command("serve", "--profile", "full", "--godot", testkit.Godot(t))
+	// xvfb-run would mix the server's stderr into its stdout.
+	command.Args = append([]string{"xvfb-run", "-a", "sh", "-c", `exec "$@" 2>/dev/null`, "sh", command.Path}, command.Args[1:]...)
+	command.Path = testkit.Xvfb(t)
+	server := p.StartCommand(command)
+	defer server.Stop()
+	l := lab{server.Client, t}
+	if notes := l.start(`{}`).Notes; len(notes) > 0 {
+		t.Errorf("the start said %v", notes)
+	}
+	l.step(`{"inputs":[{"action":"right","hold":30},{"frame":40,"click":"Pause"}]}`)
+	l.has(".:clicks", "1")
+	if !isRed(l.picture("game_screenshot", `{}`), 100, 300) {
+		t.Error("the hero is not in its place")
+	}
+}
+
 func TestAHeadlessGameHasNoScreenshot(t *testing.T) {
 	playing(t).Refused("game_screenshot", `{}`, contract.CodeUnsupported, "headless")
 }

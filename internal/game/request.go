@@ -77,7 +77,9 @@ func checkInput(in api.GameInput, frames api.OptInt) error {
 		return fault.Invalid("it has both pressed and hold").Next("Use hold to press and release, or pressed to do one of them.")
 	case (in.Text.Set || moves) && (in.Pressed.Set || in.Hold.Set):
 		return fault.Invalid("text and a move cannot be pressed or held").Next("Leave pressed and hold out.")
-	case in.Position == nil && (moves || in.Touch.Set && in.Pressed.Or(true)):
+	case in.Relative != nil && (!moves || in.Position != nil):
+		return fault.Invalid("only a mouse move with no position takes relative").Next(`For example: {"mouse":"move","relative":[10,0]}`)
+	case in.Position == nil && (moves && in.Relative == nil || in.Touch.Set && in.Pressed.Or(true)):
 		return fault.Invalid("it needs a position").Next("Give [x, y] in the viewport.")
 	case in.Position != nil && !in.Mouse.Set && !in.Touch.Set:
 		return fault.Invalid("only mouse and touch take a position").Next(`To click at a point: {"mouse":"left","position":[10,20]}`)

@@ -15,8 +15,11 @@ import (
 	"godot-mcp/internal/workspace"
 )
 
-// valueChars is the part of a result that values may fill. The rest is for errors and notes.
-const valueChars = contract.MaxResultChars * 5 / 8
+const (
+	// valueChars is the part of a result that values may fill. The rest is for errors and notes.
+	valueChars    = contract.MaxResultChars * 5 / 8
+	longestActual = 2000
+)
 
 // Step advances a game.
 func Step(ctx context.Context, view workspace.View, in *api.GameStepInput) (*api.GameStepResult, error) {
@@ -46,6 +49,9 @@ func Step(ctx context.Context, view workspace.View, in *api.GameStepInput) (*api
 	result := &api.GameStepResult{
 		Frame: seen.Frame, Until: seen.Until, Values: seen.Values.Value, Series: seen.Series, Errors: g.Errors(), Notes: seen.Notes,
 	}
+	if until := &result.Until.Value; len(until.Actual) > longestActual {
+		until.Actual, until.Unread = nil, api.NewOptString("a value that is too large to show")
+	}
 	if unread := fit(result.Values, seen.Unread.Value, valueChars); len(unread) > 0 {
 		result.Unread.SetTo(unread)
 	}
@@ -57,9 +63,14 @@ func Step(ctx context.Context, view workspace.View, in *api.GameStepInput) (*api
 func (g *Game) Play(ctx context.Context, step *api.ProbeStepInput) (*api.ProbeProgress, error) {
 	return inTurn(ctx, g, func() (*api.ProbeProgress, error) {
 		var seen api.ProbeProgress
+		wasRunning := g.running()
 		command, input := contract.CommandProbeStep, channel.Input(step)
 		for {
 			if err := g.call(command, input, &seen); err != nil {
+				// A playtest should be able to repeat a crash or a hang.
+				if wasRunning && !g.running() && !errors.Is(err, errEnded) {
+					g.history.add(api.PlaytestStep{Frames: api.NewOptInt(step.Frames), Inputs: step.Inputs, Until: step.Until})
+				}
 				return nil, err
 			}
 			g.frame.Store(int64(seen.Frame))
@@ -93,7 +104,12 @@ func tidyProgress(seen *api.ProbeProgress) {
 
 // fit moves the largest values to unread until the rest fit in room characters.
 func fit(values api.Properties, unread api.GameUnread, room int) api.GameUnread {
-	excess := size(values) - room
+	if size(unread) > room/2 {
+		for name := range unread {
+			unread[name] = "it cannot be read"
+		}
+	}
+	excess := size(values) + size(unread) - room
 	if excess <= 0 {
 		return unread
 	}

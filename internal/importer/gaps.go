@@ -20,12 +20,13 @@ import (
 
 // gap is one thing that Godot's cache lacks.
 type gap struct {
+	file   project.Path
 	reason string
+	// newUID is set if all that Godot lacks is a UID that it does not need before the main loop starts.
+	newUID string
 	// modified tells one state of the file behind it from the next.
 	modified int64
 }
-
-const neverImported = "it has not been imported"
 
 // assetExtensions are those of Godot's own importers. A plugin's are known by their .import files.
 var assetExtensions = strings.Fields(`.png .jpg .jpeg .webp .svg .bmp .tga .hdr .exr .wav .ogg .mp3
@@ -40,11 +41,8 @@ func (inv *inventory) gaps() []gap {
 	}
 	cache, _ = fs.Sub(cache, folder)
 	classes, err := fs.ReadFile(cache, "global_script_class_cache.cfg")
-	gaps := slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache), inv.extensionGaps(cache))
-	if err != nil && len(gaps) > 0 {
-		return []gap{{reason: neverImported}}
-	}
-	return gaps
+	inv.hasCache = err == nil
+	return slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache), inv.extensionGaps(cache))
 }
 
 func (inv *inventory) extensionGaps(cache fs.FS) (gaps []gap) {
@@ -58,7 +56,7 @@ func (inv *inventory) extensionGaps(cache fs.FS) (gaps []gap) {
 }
 
 func (inv *inventory) gapAt(p project.Path, format string) gap {
-	g := gap{reason: fmt.Sprintf(format, p)}
+	g := gap{file: p, reason: fmt.Sprintf(format, p)}
 	for _, file := range []project.Path{p, p + ".import"} {
 		if info := inv.files[file]; info != nil {
 			g.modified += info.ModTime().UnixNano()
@@ -171,6 +169,7 @@ func (inv *inventory) uidGaps(cache fs.FS) (gaps []gap) {
 		written = info.ModTime()
 	}
 	pathOf := cachedUIDs(inv.record(cache, name))
+	settings, _ := inv.root.Read(project.Settings)
 	known := map[string]bool{}
 	for _, path := range pathOf {
 		known[path] = true
@@ -182,7 +181,12 @@ func (inv *inventory) uidGaps(cache fs.FS) (gaps []gap) {
 			continue
 		}
 		if uid := inv.root.UIDOf(p); uid != "" && pathOf[uid] != p.String() {
-			gaps = append(gaps, inv.gapAt(p, "Godot does not know the UID of %s"))
+			g := inv.gapAt(p, "Godot does not know the UID of %s")
+			loadsLate := bytes.Count(settings.Data, []byte(uid)) == bytes.Count(settings.Data, []byte(`main_scene="`+uid))
+			if pathOf[uid] == "" && loadsLate {
+				g.newUID = uid
+			}
+			gaps = append(gaps, g)
 		}
 	}
 	return gaps

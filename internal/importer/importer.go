@@ -25,6 +25,8 @@ type Report struct {
 	Written []string
 	// Errors are the first of those that a headless import printed.
 	Errors []string
+	// NewUIDs has the paths of the UIDs that the caller must declare to Godot itself.
+	NewUIDs map[string]string
 }
 
 const (
@@ -43,6 +45,18 @@ func (*state) Close() error { return nil }
 // Ensure imports the project if Godot's cache lacks something: through the editor if one is
 // connected, since it owns the cache. An import runs the project's editor plugins and @tool scripts.
 func Ensure(ctx context.Context, view workspace.View) (Report, error) {
+	return ensure(ctx, view, 0)
+}
+
+// EnsureButNewUIDs is Ensure for a caller that can declare UIDs to the Godot that it starts. A new
+// scene or script then costs no import.
+func EnsureButNewUIDs(ctx context.Context, view workspace.View) (Report, error) {
+	// They have to fit into an environment variable.
+	const most = 100
+	return ensure(ctx, view, most)
+}
+
+func ensure(ctx context.Context, view workspace.View, mostNewUIDs int) (Report, error) {
 	s := workspace.Keep(view, func() *state { return &state{turn: make(chan struct{}, 1)} })
 	select {
 	case s.turn <- struct{}{}:
@@ -55,10 +69,17 @@ func Ensure(ctx context.Context, view workspace.View) (Report, error) {
 		return Report{}, err
 	}
 	gaps := slices.DeleteFunc(before.gaps(), func(g gap) bool { return s.endured[g] })
-	if len(gaps) == 0 {
-		return Report{}, nil
+	if len(gaps) <= mostNewUIDs && !slices.ContainsFunc(gaps, func(g gap) bool { return g.newUID == "" }) {
+		report := Report{NewUIDs: map[string]string{}}
+		for _, g := range gaps {
+			report.NewUIDs[g.newUID] = g.file.String()
+		}
+		return report, nil
 	}
 	report := Report{Reason: gaps[0].reason}
+	if !before.hasCache {
+		report.Reason = "it had not been imported yet"
+	}
 	progress.Reportf(ctx, "importing the project, because %s", report.Reason)
 	if report.Errors, err = run(ctx, view); err != nil {
 		return report, err
@@ -69,7 +90,7 @@ func Ensure(ctx context.Context, view workspace.View) (Report, error) {
 	}
 	s.endured = map[gap]bool{}
 	for _, g := range after.gaps() {
-		s.endured[g] = g.reason != neverImported
+		s.endured[g] = after.hasCache
 	}
 	for _, p := range after.order {
 		if was := before.files[p]; was == nil || !sameStamp(was, after.files[p]) {

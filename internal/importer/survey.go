@@ -12,6 +12,8 @@ type inventory struct {
 	root  *project.Root
 	order []project.Path
 	files map[project.Path]fs.FileInfo
+	// hasCache is whether the project was ever imported, once gaps has looked.
+	hasCache bool
 	// scanned is what the editor recorded of its last scan, once it has been read.
 	scanned []byte
 }

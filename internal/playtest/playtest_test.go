@@ -141,6 +141,19 @@ func TestScreenshotsAreExpected(t *testing.T) {
 	}
 }
 
+func TestThePlaytestInTheManualPasses(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile(filepath.Join(testkit.Repo(), "docs", "playtests.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(manual), "```yaml\n")
+	example, _, _ = strings.Cut(example, "```")
+	c := mcptest.Example(t).Serve(mcptest.WithGodot(testkit.Godot(t)), mcptest.WithProfile(contract.ProfileFull))
+	c.Put("coins.playtest.yaml", example)
+	c.Call("playtest_run", `{}`).Says("1 passed, 0 failed")
+}
+
 func TestTheCommandReportsToCI(t *testing.T) {
 	c := lab(t)
 	report := filepath.Join(t.TempDir(), "reports", "junit.xml")

@@ -42,17 +42,18 @@ func Run(ctx context.Context, view workspace.View, in *api.PlaytestRunInput) (*a
 	if _, err := view.Engine.Godot(ctx); err != nil {
 		return nil, err
 	}
-	result := &api.PlaytestRunResult{}
-	if result.Sidecars, result.Notes, err = game.Import(ctx, view); err != nil {
+	imported, err := game.Import(ctx, view)
+	if err != nil {
 		return nil, err
 	}
+	result := &api.PlaytestRunResult{Sidecars: imported.Sidecars, Notes: imported.Notes}
 	outcomes := make([]outcome, len(paths))
 	var group errgroup.Group
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for i, p := range paths {
 		group.Go(func() error {
 			progress.Reportf(ctx, "playtest %d of %d", i+1, len(paths))
-			outcomes[i] = runOne(ctx, view, p, in)
+			outcomes[i] = runOne(ctx, view, p, in, imported)
 			return ctx.Err()
 		})
 	}
@@ -100,13 +101,14 @@ type outcome struct {
 	picture []byte
 }
 
-func runOne(ctx context.Context, view workspace.View, p project.Path, in *api.PlaytestRunInput) outcome {
+func runOne(ctx context.Context, view workspace.View, p project.Path, in *api.PlaytestRunInput, imported game.Imported) outcome {
 	began := time.Now()
 	var out outcome
 	test, err := load(view.Root, p, in.Playtest.Value)
 	if err != nil {
 		out.Failure.SetTo(api.PlaytestFailure{Message: fault.From(err).Error()})
 	} else {
+		test.options.UIDs = imported.UIDs
 		out = test.repeat(ctx, view, in.Runs.Or(1))
 	}
 	if out.Path = "(unsaved)"; p != "" {

@@ -21,10 +21,8 @@ func (Text) GameStartResult(r *api.GameStartResult) string {
 func (Text) GameStepResult(r *api.GameStepResult) string {
 	var l lines
 	l.addf("frame %d", r.Frame)
-	if until, ok := r.Until.Get(); ok && until.Met {
-		l.addf("until: met, with %s", until.Actual)
-	} else if ok {
-		l.addf("until: NOT met, with %s%s", until.Actual, until.Unread.Value)
+	if until, ok := r.Until.Get(); ok {
+		l.addf("until: %smet, with %s%s", when(!until.Met, "NOT "), until.Actual, until.Unread.Value)
 	}
 	l.properties("", r.Values, api.Summaries(r.Unread.Value))
 	if len(r.Series) > 0 {

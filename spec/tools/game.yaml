@@ -68,7 +68,7 @@ paths:
                 frames: {type: integer, minimum: 0}
                 inputs: {type: array, x-limit: StepInputs, items: {$ref: '#/components/schemas/GameInput'}}
                 until: {$ref: '#/components/schemas/GameCondition'}
-                watch: {type: array, x-limit: Watched, items: {type: string}, description: 'Such as Player:position:x or .:score'}
+                watch: {type: array, x-limit: Watched, items: {type: string, maxLength: 200}, description: 'Such as Player:position:x or .:score'}
                 every: {type: integer, minimum: 1, description: Also sample watch every so many frames.}
       responses:
         '200':
@@ -106,7 +106,7 @@ paths:
                 depth: {type: integer, minimum: 0}
                 group: {type: string}
                 class: {type: string}
-                properties: {type: array, x-limit: Watched, items: {type: string}}
+                properties: {type: array, x-limit: Watched, items: {type: string, maxLength: 200}}
                 variables: {type: boolean, description: Add script variables.}
                 controls: {type: boolean, description: 'Only visible controls, with text and rect.'}
                 monitors: {type: boolean, description: Add performance monitors.}
@@ -296,6 +296,7 @@ components:
         joyAxis: {type: integer, minimum: 0, maximum: 9}
         device: {type: integer, minimum: 0, maximum: 15}
         position: {$ref: '#/components/schemas/GamePoint'}
+        relative: {$ref: '#/components/schemas/GamePoint'}
         strength: {type: number, minimum: -1, maximum: 1}
         pressed: {type: boolean}
         hold: {type: integer, minimum: 1, maximum: 1000000, description: Frames of a tap.}
