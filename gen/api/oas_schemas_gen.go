@@ -90,7 +90,7 @@ type AddNode struct {
 	// An engine class or a class_name.
 	Type string `json:"type"`
 	Name string `json:"name"`
-	// Place among the parent's children. Default last.
+	// Default last.
 	Index      OptInt        `json:"index"`
 	Properties OptProperties `json:"properties"`
 }
@@ -8095,7 +8095,7 @@ type InstanceScene struct {
 	Parent string    `json:"parent"`
 	Scene  string    `json:"scene"`
 	Name   OptString `json:"name"`
-	// Place among the parent's children. Default last.
+	// Default last.
 	Index      OptInt        `json:"index"`
 	Properties OptProperties `json:"properties"`
 }
@@ -8701,9 +8701,9 @@ type MoveNode struct {
 	Op     string    `json:"op"`
 	Node   string    `json:"node"`
 	Parent OptString `json:"parent"`
-	// Place among the parent's children. Default last.
+	// Default last.
 	Index OptInt `json:"index"`
-	// Stay in place under the new parent, as in the editor. Default true.
+	// Default true.
 	KeepGlobalTransform OptBool `json:"keepGlobalTransform"`
 }
 
@@ -15981,9 +15981,8 @@ func (s *SetAnimation) SetDurations(val []float64) {
 
 // Ref: #/components/schemas/SetAtlas
 type SetAtlas struct {
-	Op   string    `json:"op"`
-	Node OptString `json:"node"`
-	// A sheet to cut up.
+	Op         string               `json:"op"`
+	Node       OptString            `json:"node"`
 	Image      string               `json:"image"`
 	Size       []int                `json:"size"`
 	Margins    []int                `json:"margins"`
@@ -16181,9 +16180,8 @@ func (s *SetAutoload) SetGlobal(val OptBool) {
 
 // Ref: #/components/schemas/SetCells
 type SetCells struct {
-	Op   string `json:"op"`
-	Node string `json:"node"`
-	// Erase all cells first.
+	Op    string  `json:"op"`
+	Node  string  `json:"node"`
 	Clear OptBool `json:"clear"`
 	// A character a cell: . erases, a space skips.
 	Rows   []string          `json:"rows"`

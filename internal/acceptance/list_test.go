@@ -166,3 +166,12 @@ func TestProfilesAndToolsetsNarrowTheList(t *testing.T) {
 		t.Errorf("two toolsets gave %v", toolsets)
 	}
 }
+
+// Codex shortens a longer one, and loses its unions.
+func TestEachInputSchemaFitsFourKilobytes(t *testing.T) {
+	for _, tool := range registry.Tools {
+		if len(tool.InputSchema) > 4000 {
+			t.Errorf("%s has a schema of %d bytes", tool.Name, len(tool.InputSchema))
+		}
+	}
+}

@@ -52,7 +52,7 @@ func (o *Object) model(withMeshes bool, names ...string) *model {
 		return m
 	}
 	m.surround(o)
-	if o.Class().Is("Control") {
+	if o.Class().Is("Control") || m.measuring {
 		m.Viewport = o.File.viewport()
 	}
 	return m

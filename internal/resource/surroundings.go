@@ -114,7 +114,7 @@ func (m *model) measure(p project.Path, kind Kind) (engine.Blueprint, bool) {
 // isMovedBy reports whether a set changes the node's transform, which on a bare object it would not.
 func (o *Object) isMovedBy(name string) bool {
 	if name != "top_level" || !o.Class().Is("Node3D") {
-		return name == "progress" && o.needsMeasuring([]string{name})
+		return !o.Class().Is("Control") && name != "position" && o.needsMeasuring([]string{name})
 	}
 	for parent := o.Host.Parent(); parent != nil; parent = parent.Host.Parent() {
 		if parent.holds("transform") {

@@ -47,7 +47,7 @@ func Apply(ctx context.Context, view workspace.View, in *api.ResourceBatchApplyI
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	file, err := library.Edit(in.Path, string(in.ExpectedSha256))
+	file, err := library.Edit(in.Path, in.ExpectedSha256)
 	if err != nil {
 		return journal.Plan{}, err
 	}

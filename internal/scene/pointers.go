@@ -58,13 +58,13 @@ func (s *Scene) bindPointers() *pointerTable {
 	}
 	pass := &binding{pointerTable: t, lines: map[resourceRef][]line{}}
 	done := make(map[*Node]bool, len(t.stale))
-	for i := 0; i < len(t.stale); i++ { // Reading one user can make others stale.
-		if n := t.stale[i]; !done[n] && !n.gone {
+	for len(t.stale) > 0 { // Reading one user can make others stale.
+		n := t.stale[0]
+		if t.stale = t.stale[1:]; !done[n] && !n.gone {
 			done[n] = true
 			pass.bindUser(n)
 		}
 	}
-	t.stale = nil
 	return t
 }
 
@@ -177,7 +177,7 @@ func (l line) isListItem() bool {
 
 // baseFor returns the node from which the line's paths start when n uses it, or nil.
 func (l line) baseFor(n *Node) *Node {
-	via := ""
+	var via string
 	switch {
 	case l.class == "Animation" && !l.isListItem():
 		return nil

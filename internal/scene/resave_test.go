@@ -20,12 +20,13 @@ var connectionLine = regexp.MustCompile(`^\[connection signal=".*?" from=".*?" t
 // normalized sorts the connections of one signal, which Godot orders by their addresses in memory.
 func normalized(scene string) string {
 	lines := strings.Split(sceneHeader.ReplaceAllString(scene, "[gd_scene format=3]"), "\n")
-	for start, end := 0, 0; start < len(lines); start = end {
-		signal := connectionLine.FindString(lines[start])
-		for end = start + 1; signal != "" && strings.HasPrefix(lines[end], signal); {
+	for start := 0; start < len(lines); {
+		signal, end := connectionLine.FindString(lines[start]), start+1
+		for signal != "" && strings.HasPrefix(lines[end], signal) {
 			end++
 		}
 		slices.Sort(lines[start:end])
+		start = end
 	}
 	return strings.Join(lines, "\n")
 }

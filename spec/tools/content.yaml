@@ -53,13 +53,13 @@ components:
       properties:
         op: {type: string, const: set_cells}
         node: {type: string}
-        clear: {type: boolean, description: Erase all cells first.}
+        clear: {type: boolean}
         rows: {type: array, items: {type: string}, description: 'A character a cell: . erases, a space skips.'}
         legend:
           type: object
           additionalProperties: {$ref: '#/components/schemas/Tile'}
-          x-shown: {type: object, description: 'Character to tile: {atlas:[x,y],source?,alternative?,flipH?,flipV?,transpose?}, {terrain:name}, on a GridMap {item:name,orientation?}, or {} to erase.'}
-        origin: {$ref: '#/components/schemas/Coordinates', description: 'The cell of the first character. On a GridMap [x,y,z], and rows go along z.'}
+          x-shown: {type: object, description: 'Character to tile: {atlas:[x,y],source?,alternative?,flipH?,flipV?,transpose?}, {terrain:name}, GridMap {item:name,orientation?}, {} erases.'}
+        origin: {$ref: '#/components/schemas/Coordinates', description: 'Of rows. GridMap: [x,y,z].'}
         fills:
           type: array
           items: {$ref: '#/components/schemas/Fill'}
@@ -100,8 +100,8 @@ components:
       properties:
         op: {type: string, const: set_atlas}
         node: {type: string}
-        image: {type: string, description: A sheet to cut up.}
-        size: {$ref: '#/components/schemas/Pair', description: 'Pixels of a tile or frame: [16,16].'}
+        image: {type: string}
+        size: {$ref: '#/components/schemas/Pair', description: 'Of one cell of image: [16,16].'}
         margins: {$ref: '#/components/schemas/Pair'}
         separation: {$ref: '#/components/schemas/Pair'}
         collision: &collision {type: string, enum: [none, full, hull]}
@@ -109,7 +109,7 @@ components:
           type: array
           x-limit: AtlasTiles
           items: {$ref: '#/components/schemas/AtlasTile'}
-          x-shown: {type: array, items: {type: object}, description: '{atlas:[x,y],collision?,oneWay?,terrain?:name,connects?:["left_side","top_left_corner"]}'}
+          x-shown: {type: array, items: {type: object}, description: '{atlas:[x,y],collision?,oneWay?,terrain?:name,connects?:["left_side"]}'}
     AtlasTile:
       type: object
       required: [atlas]

@@ -169,7 +169,7 @@ components:
         parent: {type: string}
         type: {type: string, description: An engine class or a class_name.}
         name: {type: string}
-        index: &index {type: integer, minimum: 0, description: Place among the parent's children. Default last.}
+        index: &index {type: integer, minimum: 0, description: Default last.}
         properties: {$ref: '#/components/schemas/Properties'}
     InstanceScene:
       type: object
@@ -202,7 +202,7 @@ components:
         node: {type: string}
         parent: {type: string}
         index: *index
-        keepGlobalTransform: {type: boolean, description: 'Stay in place under the new parent, as in the editor. Default true.'}
+        keepGlobalTransform: {type: boolean, description: Default true.}
     DuplicateNode:
       type: object
       required: [op, node]
@@ -257,7 +257,7 @@ components:
         target: {type: string}
         method: {type: string}
         flags: {type: integer, minimum: 0, maximum: 31, description: '1 deferred, 4 one shot.'}
-        binds: {type: array, items: {$ref: '#/components/schemas/Value'}}
+        binds: {type: array, items: {$ref: '#/components/schemas/Value'}, x-shown: {type: array, items: {type: object}}}
         unbinds: {type: integer, minimum: 0, maximum: 64}
     DisconnectSignal:
       type: object

@@ -27,16 +27,20 @@ func make(packed: PackedScene) -> Array:
 	var operations := []
 	last = false
 	for attempt in rng.randi_range(1, 10):
-		# The editor would have had a frame in which to lay the containers out.
-		for container in [root] + root.find_children("*", "Container", true, false):
-			if container is Container and not container is TabContainer:
-				container.notification(Container.NOTIFICATION_SORT_CHILDREN)
+		lay_out()
 		var operation = call(pick(OPS))
 		if operation != null:
 			operations.append(operation)
 		if last:
 			break
 	return operations
+
+
+# The editor would have had a frame in which to do this.
+func lay_out() -> void:
+	for container in [root] + root.find_children("*", "Container", true, false):
+		if container is Container and not container is TabContainer:
+			container.notification(Container.NOTIFICATION_SORT_CHILDREN)
 
 
 func save(path: String) -> void:
@@ -175,12 +179,30 @@ func move():
 	if node == null or node == parent or node.is_ancestor_of(parent) or parent.has_node(NodePath(node.name)):
 		return null
 	# Tabs are laid out only once frames have run.
-	if node is Control and (within_tabs(node) or within_tabs(parent)):
+	if node is CanvasItem and (within_tabs(node) or within_tabs(parent)) or is_follower(node):
 		return null
 	var keep := rng.randf() < 0.5
 	var operation := {"op": "move_node", "node": at(node), "parent": at(parent), "keepGlobalTransform": keep}
+	var was := {}
+	if node is Control and not parent is Container:
+		was = {"size": node.size, "position": node.position} if node.get_parent() is Container else {}
+		if keep:
+			was.erase("position")
+			was.global_position = node.global_position
+	elif node is Node2D and keep:
+		was.global_transform = node.global_transform
 	restructure(func(): node.reparent(parent, keep))
-	return place(node, operation)
+	place(node, operation)
+	# Its going may have shifted the new parent.
+	lay_out()
+	for property in was:
+		node.set(property, was[property])
+	return operation
+
+
+# A path follower's transform is overwritten whenever it enters the tree.
+func is_follower(node: Node) -> bool:
+	return node is PathFollow2D or node is PathFollow3D
 
 
 func within_tabs(node: Node) -> bool:
@@ -258,8 +280,8 @@ func repath(entry: Array) -> NodePath:
 func settable(node: Node) -> Array:
 	return node.get_property_list().filter(func(property):
 		return property.usage & PROPERTY_USAGE_EDITOR and not property.usage & PROPERTY_USAGE_READ_ONLY \
-				and not property.name.contains("/") and property.name not in ["script", "process_thread_group", "layout_mode", "anchors_preset"] \
-				and not property.name.begins_with("debug_"))
+				and not property.name.contains("/") and property.name not in ["script", "process_thread_group", "layout_mode", "anchors_preset", "use_fixed_seed", "ellipsis_char", "secret_character"] \
+				and not property.name.begins_with("debug_") and not (is_follower(node) and property.name in ["position", "rotation", "scale", "skew", "top_level"]))
 
 
 func set_one():
