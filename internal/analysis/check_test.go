@@ -88,8 +88,14 @@ func TestCheckFollowsEveryEditAndRunsNothing(t *testing.T) {
 	})
 	g.while(player, "extends Enemy\n", "\uFEFFextends Enemy\r\n", func() { g.finds(player) })
 	g.finds("res://")
-
 	g.Holds(before)
+
+	// Enemy and Stats use each other, so Godot keeps what it made of them between checks.
+	g.Put("enemy.gd", strings.Replace(g.Read("enemy.gd"), "var stats", "const Loot = preload(\"loot.gd\")\nvar stats", 1))
+	g.Put("looter.gd", "var gold: int = Enemy.Loot.GOLD\nvar stats := Enemy.new().stats.owner_of\n")
+	g.Call(contract.ToolScriptCheck, mcptest.Args{"path": "looter.gd"}).Says("looter.gd:1: error")
+	g.Put("loot.gd", "const GOLD = 3\n")
+	g.finds("looter.gd")
 	if _, err := os.Stat(filepath.Join(g.Dir, ".godot")); err == nil {
 		t.Error("the check left a .godot folder")
 	}

@@ -36,6 +36,8 @@ type scriptCopy struct {
 	of *source
 	// open is given to Godot to check, and saved is what the other scripts see.
 	open, saved string
+	// loads are the scripts that it names by a path.
+	loads []project.Path
 }
 
 // generation is the same for as long as no file but a script changes.
@@ -73,7 +75,14 @@ func (m *mirror) reflect(library *resource.Library, scripts map[project.Path]*so
 	files := make(map[string]string, len(all)+len(m.extras)+1)
 	var globals []string
 	for p, s := range all {
-		if files[string(p)] = m.copyOf(p, s).saved; s.globals != "" {
+		copied := m.copyOf(p, s)
+		for _, loaded := range copied.loads {
+			// Godot remembers that a script failed for lack of another, until its text changes.
+			if all[loaded] == nil && m.extras[string(loaded)] == "" {
+				copied.saved += "\n# A script is missing."
+			}
+		}
+		if files[string(p)] = copied.saved; s.globals != "" {
 			globals = append(globals, fmt.Sprintln(p, s.globals))
 		}
 	}
@@ -97,16 +106,21 @@ func (m *mirror) copyOf(p project.Path, s *source) scriptCopy {
 
 func (m *mirror) rewrite(p project.Path, s *source) scriptCopy {
 	var edits []edit
+	var loads []project.Path
 	for _, use := range s.paths {
-		if place := m.placeOfWritten(p, use.written); place != use.written {
+		place := m.placeOfWritten(p, use.written)
+		if place != use.written {
 			edits = append(edits, edit{use.Span, variant.Quote(place)})
+		}
+		if loaded := project.Path(strings.TrimPrefix(place, "res://")); loaded.Ext() == scriptExt {
+			loads = append(loads, loaded)
 		}
 	}
 	open := edited(s.text, edits)
 	for _, button := range s.toolButtons {
 		edits = append(edits, edit{button, `@warning_ignore("unused_variable")`})
 	}
-	return scriptCopy{s, open, disarmed(edited(s.text, edits))}
+	return scriptCopy{s, open, disarmed(edited(s.text, edits)), loads}
 }
 
 // realPaths turns the paths of stand-ins in a message back into those of the project.
