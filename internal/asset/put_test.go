@@ -3,11 +3,9 @@ package asset_test
 import (
 	"bytes"
 	"encoding/base64"
-	"fmt"
 	"image"
 	"image/png"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -183,37 +181,4 @@ func TestAnAbandonedUploadIsCleared(t *testing.T) {
 	if c.Write(contract.ToolFileCreate, args{"path": "a.md", "content": "a"}); uploads(p) != nil {
 		t.Errorf("%v is left", uploads(p))
 	}
-}
-
-// The floor decodes the same chunks into one file, and syncs it.
-func BenchmarkUpload(b *testing.B) {
-	const size, step = 128 << 20, contract.MaxChunkBytes
-	data := noise(size)
-	var chunks []args
-	for at := 0; at < size; at += step {
-		chunks = append(chunks, chunk("", data, at, at+step))
-	}
-	b.Run("tool", func(b *testing.B) {
-		c := mcptest.NewProject(b, "").Serve()
-		b.SetBytes(size)
-		for i := 0; b.Loop(); i++ {
-			for _, arguments := range chunks {
-				c.Write(contract.ToolAssetPut, with(arguments, "path", fmt.Sprint(i, ".bin")))
-			}
-		}
-	})
-	b.Run("floor", func(b *testing.B) {
-		b.SetBytes(size)
-		for b.Loop() {
-			file, err := os.Create(filepath.Join(b.TempDir(), "a.bin"))
-			if err != nil {
-				b.Fatal(err)
-			}
-			for _, arguments := range chunks {
-				decoded, _ := base64.StdEncoding.DecodeString(arguments["content"].(string))
-				_, _ = file.Write(decoded)
-			}
-			_, _ = file.Sync(), file.Close()
-		}
-	})
 }

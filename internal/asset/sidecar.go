@@ -3,6 +3,7 @@ package asset
 import (
 	"context"
 
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
@@ -90,10 +91,8 @@ func (s *sidecar) start(root *project.Root, catalog *options.Catalog, kind impor
 	if file, err := settings.Open(root); err == nil {
 		defaults, _ := file.Value("importer_defaults/" + kind.name).(variant.Dictionary)
 		for _, pair := range defaults.Pairs {
-			switch name := pair.Key.(type) {
-			case variant.String:
-				params.Set(string(name), pair.Value)
-			case variant.StringName:
+			key, _ := variant.Convert(pair.Key, contract.TypeStringName)
+			if name, ok := key.(variant.StringName); ok && known.Find(string(name)) != nil {
 				params.Set(string(name), pair.Value)
 			}
 		}

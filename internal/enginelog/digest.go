@@ -1,6 +1,7 @@
 package enginelog
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -33,6 +34,15 @@ func (d *Digest) Add(m *Message) {
 	default:
 		d.Omitted++
 	}
+}
+
+// ErrorList returns the errors, each from the start of a line.
+func (d *Digest) ErrorList() string {
+	list := strings.Join(d.Errors, "\n")
+	if d.Omitted > 0 {
+		list += fmt.Sprintf("\nand %d more", d.Omitted)
+	}
+	return list
 }
 
 // Tail returns the last messages of any level.

@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,6 +36,8 @@ type output struct {
 	// templates are the files, below the folder of export templates, that Godot looked for in vain.
 	templates          []string
 	failed, packsState bool
+	// blamed has the errors that name a file of the game, as against those of the editor or an add-on.
+	blamed enginelog.Digest
 }
 
 func (out *output) take(m *enginelog.Message) {
@@ -51,7 +52,7 @@ func (out *output) take(m *enginelog.Message) {
 		}
 		return
 	}
-	out.Add(m)
+	out.add(m)
 	switch text := enginelog.Clip(m.String(), 400); {
 	case m.Level == enginelog.Error:
 		out.failed = out.failed || failedLine.MatchString(m.Text)
@@ -63,12 +64,11 @@ func (out *output) take(m *enginelog.Message) {
 	}
 }
 
-func (out *output) errorList() string {
-	list := strings.Join(out.Errors, "\n")
-	if out.Omitted > 0 {
-		list += fmt.Sprintf("\nand %d more", out.Omitted)
+func (out *output) add(m *enginelog.Message) {
+	out.Add(m)
+	if text := m.String(); strings.Count(text, "res://") > strings.Count(text, "res://addons/") {
+		out.blamed.Add(m)
 	}
-	return list
 }
 
 // refusal explains an export that Godot gave up, or whose build must not be kept.
@@ -80,14 +80,14 @@ func (out *output) refusal(o order) error {
 		return fault.Denied("the build would hold files of %s/, so it was discarded", project.StateFolder).Next("Remove them from the preset, and from whatever refers to them.")
 	case !out.failed:
 		return nil
-	case len(out.templates) > 0 && !strings.Contains(strings.ToLower(out.errorList()), "custom "+string(o.mode)):
+	case len(out.templates) > 0 && !strings.Contains(strings.ToLower(out.ErrorList()), "custom "+string(o.mode)):
 		// Godot names both modes' templates, and in the scratch folder that links to the user's.
 		at := max(0, slices.IndexFunc(out.templates, func(name string) bool { return strings.Contains(name, string(o.mode)) }))
 		return fault.Unavailable("engine: the export template %s is missing", filepath.Join(engine.TemplatesDir(), out.templates[at])).Next(how, o.mode, contract.ToolExportPresetPatch)
-	case strings.Contains(strings.ToLower(out.errorList()), "template"):
+	case strings.Contains(strings.ToLower(out.ErrorList()), "template"):
 		return fault.Unavailable("engine: the %s template for %s is missing or cannot be used. It is neither in %s nor where the preset says. Godot printed:\n%s",
-			o.mode, o.platform, engine.TemplatesDir(), out.errorList()).Next(how, o.mode, contract.ToolExportPresetPatch)
+			o.mode, o.platform, engine.TemplatesDir(), out.ErrorList()).Next(how, o.mode, contract.ToolExportPresetPatch)
 	}
-	return fault.Invalid("Godot could not export %s, and nothing was written:\n%s", o.preset, out.errorList()).
+	return fault.Invalid("Godot could not export %s, and nothing was written:\n%s", o.preset, out.ErrorList()).
 		Next("Change the preset with %s, or the project with %s.", contract.ToolExportPresetPatch, contract.ToolProjectSettingsPatch)
 }

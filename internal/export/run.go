@@ -54,8 +54,8 @@ func Run(ctx context.Context, view workspace.View, writes *journal.Journal, in *
 	if err != nil {
 		return nil, err
 	}
-	if len(output.Errors) > 0 && !in.AllowErrors.Value {
-		return nil, fault.Invalid("Godot printed errors, so the build may be broken, and it was discarded:\n%s", output.errorList()).
+	if len(output.blamed.Errors) > 0 && !in.AllowErrors.Value {
+		return nil, fault.Invalid("Godot found errors in the game's files, so the build was discarded:\n%s", output.blamed.ErrorList()).
 			Next("Fix them, or keep the build with allowErrors: true.")
 	}
 	files, err := yard.Deliver(ctx, o.target.Dir())
@@ -151,7 +151,7 @@ func (o order) export(ctx context.Context, view workspace.View, to string) (*out
 		problem = fmt.Errorf("it ended with %s", exit.Status)
 	}
 	if problem != nil {
-		return nil, fault.Unavailable("engine: Godot made no whole build, and nothing was written (%v). It printed:\n%s", problem, cmp.Or(printed.errorList(), printed.Tail())).
+		return nil, fault.Unavailable("engine: Godot made no whole build, and nothing was written (%v). It printed:\n%s", problem, cmp.Or(printed.ErrorList(), printed.Tail())).
 			Next("Remove the cause, and export again.")
 	}
 	return printed, printed.compileScripts(ctx, view)

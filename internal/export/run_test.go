@@ -87,8 +87,12 @@ func TestAnExportedGameRuns(t *testing.T) {
 	c.Refused(contract.ToolExportRun, args{}, contract.CodeConflict, "mon_jeu.pck")
 	c.Put("build/linux/mon_jeu.pck", pack)
 
+	c.Put("addons/tool/panel.tscn", strings.Replace(c.Read("main.tscn"), "res://main.gd", "res://addons/tool/gone.gd", 1))
 	c.Put("main.gd", "extends Node\nfunc _ready() -> void:\n\tno_such_function()\n")
-	c.Refused(contract.ToolExportRun, args{"mode": "pack"}, contract.CodeInvalidInput, "res://main.gd:3", "allowErrors")
+	broken := c.Try(contract.ToolExportRun, args{"mode": "pack"})
+	if broken.Says("invalid_input", "res://main.gd:3", "allowErrors"); strings.Contains(broken.Text, "addons") || c.Read("build/linux/mon_jeu.pck") != pack {
+		t.Errorf("an add-on was blamed, or the pack was replaced:\n%s", broken.Text)
+	}
 	zipped := mcptest.As[api.ExportRunResult](c.Call(contract.ToolExportRun, args{"mode": "pack", "path": "build/linux/all.zip", "allowErrors": true}))
 	archive, err := zip.OpenReader(zipped.Location)
 	if err != nil || len(zipped.Errors) == 0 {

@@ -47,7 +47,7 @@ func (out *output) compileScripts(ctx context.Context, view workspace.View) erro
 	progress.Reportf(ctx, "compiling %d scripts", len(scripts))
 	writer := enginelog.NewWriter(func(m *enginelog.Message) {
 		if m.IsCompileError() {
-			out.Add(m)
+			out.add(m)
 		}
 	})
 	limited, cancel := context.WithTimeout(ctx, compilePatience)

@@ -54,7 +54,7 @@ paths:
                   location: {type: string, description: Its path on the disk.}
                   files: {type: array, items: {$ref: '#/components/schemas/ListedFile'}, description: A folder counts as one.}
                   omittedFiles: {type: integer}
-                  errors: {type: array, items: {type: string}, description: Those that allowErrors let pass.}
+                  errors: {type: array, items: {type: string}, description: What Godot printed though the build was kept.}
                   notes: {type: array, items: {type: string}}
 
   /test.run:
