@@ -4822,7 +4822,7 @@ type ExportRunResult struct {
 	// A folder counts as one.
 	Files        []ListedFile `json:"files"`
 	OmittedFiles OptInt       `json:"omittedFiles"`
-	// Those that allowErrors let pass.
+	// What Godot printed though the build was kept.
 	Errors []string `json:"errors"`
 	Notes  []string `json:"notes"`
 }

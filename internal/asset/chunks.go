@@ -68,6 +68,7 @@ func PutChunk(ctx context.Context, w *workspace.Workspace, request journal.Reque
 		return nil, err
 	}
 	if !upload.IsWhole() {
+		result.NextOffset.SetTo(upload.Next())
 		result.Notes = []string{fmt.Sprintf("%s is not written yet: %d of %d bytes have come. Go on at offset %d.", p, upload.Received(), upload.Size, upload.Next())}
 		return result, nil
 	}

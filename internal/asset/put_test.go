@@ -141,7 +141,9 @@ func TestAnUploadSurvivesARestartAndAnyOrder(t *testing.T) {
 func TestASpoiltUploadNeverAppears(t *testing.T) {
 	c := mcptest.NewProject(t, "").Serve()
 	data := noise(100)
-	c.Write(contract.ToolAssetPut, chunk("a.bin", data, 0, 50))
+	if first := c.Write(contract.ToolAssetPut, chunk("a.bin", data, 0, 50)); first.NextOffset.Value != 50 || first.SHA256.Set {
+		t.Errorf("the first chunk gave %+v", first)
+	}
 	c.Call(contract.ToolAssetStatus, args{"path": "a.bin"}).Says("does not exist yet", "offset 50")
 	c.Refused(contract.ToolAssetPut, with(chunk("a.bin", data, 0, 50), "offset", 50), contract.CodeInvalidInput, "do not have the sha256", "offset 0")
 	c.Refused(contract.ToolAssetStatus, args{"path": "a.bin"}, contract.CodeNotFound)

@@ -11,6 +11,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/bridge"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
@@ -25,7 +26,7 @@ const (
 	filterKey   = "export_filter"
 	filesKey    = "export_files"
 	// The server's add-on is for the editor, and Godot would pack it with the game.
-	ownAddon = "addons/godot_mcp/*"
+	ownAddon = bridge.AddonFolder + "/*"
 )
 
 // buildNames give a new preset its export_path. %s is the game's name.

@@ -62,7 +62,7 @@ func TestAnExportedGameRuns(t *testing.T) {
 	c := mcptest.NewProject(t, game).Serve(full, mcptest.WithGodot(godot))
 	c.Write(contract.ToolExportPresetPatch, args{"name": "Linux", "options": args{"include_filter": text("*")}})
 
-	missing := c.Try(contract.ToolExportRun, args{})
+	missing := c.Await(contract.ToolExportRun, args{})
 	installed := regexp.MustCompile(regexp.QuoteMeta(data) + `.*linux_release.x86_64`).FindString(missing.Text)
 	if missing.Says("unavailable: engine: the export template", "is missing"); installed == "" {
 		t.Fatalf("the template is not named in\n%s", missing.Text)
@@ -73,7 +73,7 @@ func TestAnExportedGameRuns(t *testing.T) {
 	if err := os.Symlink(template, installed); err != nil {
 		t.Fatal(err)
 	}
-	build := mcptest.As[api.ExportRunResult](c.Call(contract.ToolExportRun, args{}))
+	build := mcptest.As[api.ExportRunResult](c.Await(contract.ToolExportRun, args{}))
 	if build.Path != "res://build/linux/mon_jeu.x86_64" || len(build.Files) != 2 || build.Files[0].SHA256 != c.Sum("build/linux/mon_jeu.pck") {
 		t.Errorf("the export gave %+v", build)
 	}
@@ -84,16 +84,18 @@ func TestAnExportedGameRuns(t *testing.T) {
 	// The pack beside the program is checked only once Godot has made it.
 	pack := c.Read("build/linux/mon_jeu.pck")
 	c.Put("build/linux/mon_jeu.pck", "edited")
-	c.Refused(contract.ToolExportRun, args{}, contract.CodeConflict, "mon_jeu.pck")
+	edited := c.Files()
+	c.Await(contract.ToolExportRun, args{}).Says("conflict: res://build/linux/mon_jeu.pck")
+	c.Holds(edited)
 	c.Put("build/linux/mon_jeu.pck", pack)
 
 	c.Put("addons/tool/panel.tscn", strings.Replace(c.Read("main.tscn"), "res://main.gd", "res://addons/tool/gone.gd", 1))
 	c.Put("main.gd", "extends Node\nfunc _ready() -> void:\n\tno_such_function()\n")
-	broken := c.Try(contract.ToolExportRun, args{"mode": "pack"})
+	broken := c.Await(contract.ToolExportRun, args{"mode": "pack"})
 	if broken.Says("invalid_input", "res://main.gd:3", "allowErrors"); strings.Contains(broken.Text, "addons") || c.Read("build/linux/mon_jeu.pck") != pack {
 		t.Errorf("an add-on was blamed, or the pack was replaced:\n%s", broken.Text)
 	}
-	zipped := mcptest.As[api.ExportRunResult](c.Call(contract.ToolExportRun, args{"mode": "pack", "path": "build/linux/all.zip", "allowErrors": true}))
+	zipped := mcptest.As[api.ExportRunResult](c.Await(contract.ToolExportRun, args{"mode": "pack", "path": "build/linux/all.zip", "allowErrors": true}))
 	archive, err := zip.OpenReader(zipped.Location)
 	if err != nil || len(zipped.Errors) == 0 {
 		t.Fatalf("the export gave %+v: %v", zipped, err)

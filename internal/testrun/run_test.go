@@ -108,7 +108,7 @@ func TestOutcomes(t *testing.T) {
 			c := d.project(t).Serve(mcptest.WithProfile(contract.ProfileFull), mcptest.WithGodot(testkit.Godot(t)))
 			run := func(arguments args, want string, says ...string) {
 				t.Helper()
-				result := c.Call(contract.ToolTestRun, arguments)
+				result := c.Await(contract.ToolTestRun, arguments)
 				if got := summary(mcptest.As[api.TestRunResult](result)); got != want {
 					t.Errorf("%v gave %q, want %q:\n%s", arguments, got, want, result.Text)
 				}
