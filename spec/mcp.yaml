@@ -8,6 +8,10 @@ x-resources:
     uri: godot://scene/{+path}
     tool: scene.tree.get
     description: The outline of a scene, by its path from res://.
+  class:
+    uri: godot://class/{class}
+    tool: docs.get
+    description: The reference of a class of this Godot build, or of the project.
 
 # In a prompt's text, {name} is an argument, and `name` a tool. It is offered where its tools' profile is.
 x-prompts:
@@ -17,9 +21,10 @@ x-prompts:
     text: |-
       Build this in the Godot project: {goal}
 
-      1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders.
+      1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders, and look up any API that you are unsure of with `docs_get`.
       2. Make each scene with one `scene_create` or `scene_batch_apply` that holds all of its operations. Read the notes in the result.
-      3. Say what changed, with each transactionId, so that `journal_revert` can undo it.
+      3. Write scripts with `script_create` and `script_patch`, and run `script_check` on them.
+      4. Say what changed, with each transactionId, so that `journal_revert` can undo it.
   fix_problems:
     description: Find and fix what is broken in the project.
     arguments: {}

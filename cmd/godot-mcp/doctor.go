@@ -35,7 +35,7 @@ func (doctorCommand) Run(ctx context.Context, given *session) error {
 	if err == nil {
 		checkServer(ctx, &r, s)
 		checkJournal(ctx, &r, s, view.Root)
-		checkAddon(ctx, &r, s)
+		checkAddon(ctx, &r, s, view)
 		checkClients(&r, view.Root)
 	}
 	checkDisplay(&r)

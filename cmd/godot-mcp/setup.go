@@ -72,7 +72,9 @@ func (c setupCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 		}
 	}
 	if !c.NoAddon && (!c.Remove || len(c.Clients) == 0) {
-		c.addon(ctx, &r, writer)
+		if err := c.addon(ctx, &r, writer, view.Root); err != nil {
+			r.fail(addonSubject, err)
+		}
 	}
 	for _, client := range clients {
 		if err := c.configure(ctx, &r, files, client, command); err != nil {

@@ -15,10 +15,11 @@ type Resource struct{ Name, URI, Description, Tool string }
 var (
 	ResourceProject = &Resource{Name: "project", URI: "godot://project", Description: "The project's name, Godot version, main scene, autoloads, input actions and file counts.", Tool: contract.ToolProjectInfoGet}
 	ResourceScene   = &Resource{Name: "scene", URI: "godot://scene/{+path}", Description: "The outline of a scene, by its path from res://.", Tool: contract.ToolSceneTreeGet}
+	ResourceClass   = &Resource{Name: "class", URI: "godot://class/{class}", Description: "The reference of a class of this Godot build, or of the project.", Tool: contract.ToolDocsGet}
 )
 
 // Resources lists every resource.
-var Resources = []*Resource{ResourceProject, ResourceScene}
+var Resources = []*Resource{ResourceProject, ResourceScene, ResourceClass}
 
 // Prompt is a text in which each {argument} is to be replaced.
 type Prompt struct {
@@ -34,7 +35,7 @@ var Prompts = []Prompt{
 		Prompt: &mcp.Prompt{Name: "build_scene", Description: "Build or change a scene.", Arguments: []*mcp.PromptArgument{
 			{Name: "goal", Description: "What the scene should be or do.", Required: true},
 		}},
-		Text:    "Build this in the Godot project: {goal}\n\n1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders.\n2. Make each scene with one `scene_create` or `scene_batch_apply` that holds all of its operations. Read the notes in the result.\n3. Say what changed, with each transactionId, so that `journal_revert` can undo it.",
+		Text:    "Build this in the Godot project: {goal}\n\n1. Look first: `project_info_get`, and `scene_tree_get` on the scenes that it touches. Follow the project's names and folders, and look up any API that you are unsure of with `docs_get`.\n2. Make each scene with one `scene_create` or `scene_batch_apply` that holds all of its operations. Read the notes in the result.\n3. Write scripts with `script_create` and `script_patch`, and run `script_check` on them.\n4. Say what changed, with each transactionId, so that `journal_revert` can undo it.",
 		Profile: contract.ProfileEditor,
 	},
 	{

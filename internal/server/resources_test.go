@@ -12,7 +12,7 @@ import (
 )
 
 func TestResourcesAreTheToolsOwnText(t *testing.T) {
-	p := mcptest.NewProject(t, "")
+	p := mcptest.NewProject(t, "-- hero.gd --\nclass_name Hero\nextends Node\n\nvar lives := 3\n")
 	const scenes = 130 // more than a page
 	for i := range scenes {
 		p.Put(fmt.Sprintf("lévels #1/100%% a%d.tscn", i), "[gd_scene format=3]\n\n[node name=\"Root\" type=\"Node2D\"]\n")
@@ -34,6 +34,9 @@ func TestResourcesAreTheToolsOwnText(t *testing.T) {
 	}
 	if listed != scenes+1 {
 		t.Errorf("%d resources are listed", listed)
+	}
+	if got, err := c.Session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "godot://class/Hero"}); err != nil || !strings.Contains(got.Contents[0].Text, "lives") {
+		t.Errorf("%v, %v", got, err)
 	}
 	for uri, want := range map[string]string{"godot://scene/none.tscn": "not_found: ", "godot://scene/../x.tscn": "permission_denied: "} {
 		if _, err := c.Session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri}); err == nil || !strings.Contains(err.Error(), want) {

@@ -80,7 +80,7 @@ func (s *Server) route(ctx context.Context, c *call, arguments []byte) (registry
 		}
 		result, err := s.runAt(ctx, link, c, arguments)
 		switch {
-		case errors.Is(err, relay.ErrNotTaken), journal.IsBusy(err):
+		case errors.Is(err, relay.ErrNotTaken), journal.IsBusy(err) && c.needsOwner():
 		case errors.Is(err, relay.ErrLost) && (c.journaled() || !c.needsOwner() || c.tool.Safety == contract.SafetyRead):
 			sent = c.journaled() && !c.request.DryRun
 		case errors.Is(err, relay.ErrLost), sent && fault.Is(err, contract.CodeCancelled):

@@ -100,6 +100,32 @@ func TestSetupIsPreviewedRepeatedAndRemoved(t *testing.T) {
 	}
 }
 
+func TestSetupRepairsTheAddon(t *testing.T) {
+	t.Parallel()
+	const plugin = "addons/godot_mcp/plugin.gd"
+	m := newMachine(t)
+	disabled := m.Read("project.godot")
+	m.run("doctor", 1, "it is not installed")
+	m.run("setup cursor", 0, "installed res://addons/godot_mcp")
+	installed := m.Files()
+
+	m.Put("project.godot", disabled)
+	m.run("doctor", 1, "not enabled")
+	if err := os.Remove(filepath.Join(m.Dir, plugin)); err != nil {
+		t.Fatal(err)
+	}
+	m.run("doctor", 1, "differs")
+	m.run("setup cursor", 0, "updated res://addons", "enabled res://addons")
+	m.Holds(installed)
+
+	m.run("setup cursor --remove", 0)
+	m.run("doctor", 1, "up to date and enabled")
+	m.run("setup --remove", 0, "removed res://addons")
+	if _, left := m.Files()[plugin]; left || strings.Contains(m.Read("project.godot"), "godot_mcp") {
+		t.Error("the add-on is still there")
+	}
+}
+
 func TestSetupGoesOnPastAFileThatItCannotParse(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
