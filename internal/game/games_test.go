@@ -7,6 +7,7 @@ import (
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
 )
 
 func TestNeedsTheFullProfileAGodotAndAGame(t *testing.T) {
@@ -77,5 +78,21 @@ gdscript/warnings/directory_rules={"res://": 0}
 	l.has("Hud/ScoreLabel:text", "Score: 8")
 	if again := l.start(`{"headless":true}`); len(again.Notes) > 0 {
 		t.Errorf("the second start said %v", again.Notes)
+	}
+}
+
+func TestAnOpenEditorDoesTheImport(t *testing.T) {
+	t.Parallel()
+	l := lab{labProject(t).Start("--profile", "full", "--godot", testkit.Godot(t)).Client, t}
+	l.Call("editor_addon_install", `{"enable":true}`)
+	editor := l.OpenEditor()
+	l.Put("new.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>`)
+	l.Put("dice.gd", l.Read("dice.gd")+`var art := preload("res://new.svg")`)
+	if started := l.start(`{"headless":true}`); !slices.Contains(started.Sidecars, "res://new.svg.import") {
+		t.Errorf("the sidecars are %v", started.Sidecars)
+	}
+	l.has("Dice:art", "res://new.svg")
+	if known := editor.Do(`return EditorInterface.get_resource_filesystem().get_file_type("res://new.svg")`); known != "CompressedTexture2D" {
+		t.Errorf("the editor knows the file as %q", known)
 	}
 }

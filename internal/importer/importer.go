@@ -103,6 +103,9 @@ func ensure(ctx context.Context, view workspace.View, mostNewUIDs int) (Report, 
 func sameStamp(a, b fs.FileInfo) bool { return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() }
 
 func run(ctx context.Context, view workspace.View) (complaints []string, err error) {
+	if done, err := view.Editor.Import(ctx); done || err != nil {
+		return nil, err
+	}
 	var output bytes.Buffer
 	exit, err := view.Engine.Run(ctx, engine.Launch{Dir: view.Root.Dir(), Args: []string{"--import"}, Output: &output})
 	if err != nil {
