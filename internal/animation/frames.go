@@ -99,7 +99,7 @@ func makeReel(f *resource.File, old record, op *api.SetAnimation, v *resource.Ve
 	if len(old.Pairs) > 0 {
 		speed, loop = number(old.get("speed")), loops(old)
 	}
-	v.Notef("it has %d frames", len(frames))
+	v.Notef("frames: %d", len(frames))
 	return fields("frames", variant.Array{Items: frames}, "loop", variant.Bool(op.Loop.Or(loop)),
 		"name", variant.StringName(op.Name), "speed", variant.Float(op.Fps.Or(speed))), nil
 }

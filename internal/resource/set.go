@@ -2,6 +2,7 @@ package resource
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"godot-mcp/internal/fault"
@@ -26,8 +27,9 @@ func (o *Object) Initialize(kind Kind, properties []variant.Field, v *Verdict) e
 	return o.SetAll(properties, v)
 }
 
-// SetAll sets properties that were given in no order. The script goes first and the rest in the
-// order of loading. One that fails is tried again as long as others succeed, since it may need them.
+// SetAll sets properties that were given in no order. The script goes first, a Control's place last,
+// and the rest in the order of loading. One that fails is tried again as long as others succeed,
+// since it may need them.
 func (o *Object) SetAll(fields []variant.Field, v *Verdict) error {
 	rank := o.ranker()
 	order := func(field variant.Field) int {
@@ -35,6 +37,9 @@ func (o *Object) SetAll(fields []variant.Field, v *Verdict) error {
 			return -1
 		}
 		position, _ := rank(field.Name)
+		if o.isGeometry(field.Name) {
+			return math.MaxInt32 + min(position, math.MaxInt32) // Its text and theme decide how small it can be.
+		}
 		return position
 	}
 	pending := slices.SortedStableFunc(slices.Values(fields), func(a, b variant.Field) int { return cmp.Compare(order(a), order(b)) })

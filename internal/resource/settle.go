@@ -108,11 +108,15 @@ func (o *Object) unknownToEngine(name string, model *model) error {
 }
 
 // geometry are the first words of the properties that a container decides for its children.
-var geometry = []string{"position", "size", "global", "rotation", "scale", "offset", "anchor", "anchors", "layout"}
+var geometry = []string{"position", "size", "global", "rotation", "scale", "offset", "anchor", "anchors", "layout", "grow"}
+
+func (o *Object) isGeometry(name string) bool {
+	word, _, _ := strings.Cut(name, "_")
+	return o.Class().Is("Control") && slices.Contains(geometry, word)
+}
 
 func (o *Object) isLaidOut(name string) bool {
-	word, _, _ := strings.Cut(name, "_")
-	return o.Class().Is("Control") && o.parentClass().Is("Container") && slices.Contains(geometry, word)
+	return o.isGeometry(name) && o.parentClass().Is("Container")
 }
 
 func (o *Object) howToStore(name string) string {

@@ -79,7 +79,7 @@ func (p *Painter) Paint(ctx context.Context, node *resource.Object, op *api.SetC
 	if err := s.paintTerrains(ctx, v); err != nil {
 		return err
 	}
-	v.Notef("it has %d cells", len(g.cells))
+	v.Notef("cells: %d", len(g.cells))
 	return nil
 }
 
