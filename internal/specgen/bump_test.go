@@ -22,14 +22,14 @@ func TestABumpIsOneEdit(t *testing.T) {
 			"gen/schema.json":              {`"const": "99.0.0"`, `"` + subprotocol + `"`},
 			"gen/openapi.json":             {`"version": "99.0.0"`},
 			"docs/tools.md":                {"Tool contract 99.0.0", "`" + subprotocol + "`"},
-			"addon/gen/contract.gd":        {fmt.Sprintln("BRIDGE_VERSION :=", contract.BridgeVersion)},
+			"addon/gen/contract.gd":        {fmt.Sprintln("BRIDGE_VERSION :=", contract.BridgeVersion), `"` + subprotocol + `"`},
 		}},
 		"bridge": {bridgeBump, map[string][]string{
 			"gen/contract/contract_gen.go": {"BridgeVersion = 99\n", `Version = "` + contract.Version + `"`},
 			"gen/schema.json":              {`"const": 99`, `"godot-mcp-bridge.v99"`},
 			"gen/openapi.json":             {`"x-bridge-version": 99`},
 			"docs/tools.md":                {"`godot-mcp-bridge.v99`"},
-			"addon/gen/contract.gd":        {"BRIDGE_VERSION := 99\n"},
+			"addon/gen/contract.gd":        {"BRIDGE_VERSION := 99\n", `"godot-mcp-bridge.v99"`},
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
