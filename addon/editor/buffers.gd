@@ -5,6 +5,7 @@ extends RefCounted
 ## A scene in the editor's tree differs in small ways from a fresh instance of its file. So each is
 ## first compared with what it was when the editor last read or wrote that file.
 
+const Contract := preload("../gen/contract.gd")
 const Digest := preload("digest.gd")
 const Problem := preload("problem.gd")
 const Tabs := preload("tabs.gd")
@@ -19,6 +20,8 @@ var _widgets: Widgets
 var _baselines: Dictionary
 var _saved := {}
 var _frames_to_settle := 0
+## A path and a frame. Until that frame ends, only the add-on can change the scene.
+var _just_saved := []
 
 
 func _init(plugin: EditorPlugin, tabs: Tabs, widgets: Widgets, baselines: Dictionary) -> void:
@@ -48,15 +51,30 @@ func catch_up() -> bool:
 	return false
 
 
-## Notes that a scene is now the one in its file.
-func record(root: Node) -> Digest:
+## Notes that a scene is now the one in its file, given what a save has just packed, if one has.
+##
+## Godot resets animations while it saves. So the packed scene stands for the live one only after the
+## two have been seen to agree, and while nothing but batches has changed it.
+func record(root: Node, packed: PackedScene = null, continues := false) -> Digest:
 	var path := root.scene_file_path
-	var digest: Digest = Digest.of_scene(root)
+	var saved: Digest = Digest.of_packed(root, packed) if packed else null
+	var faithful: bool = continues and _baselines.get(path, {}).get("faithful", false)
+	var digest: Digest = saved if faithful else Digest.of_scene(root)
 	if digest and path:
-		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": digest.parts}
+		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": digest.parts, "faithful": saved and saved.parts == digest.parts}
+	_just_saved = [path, Engine.get_process_frames()] if packed else []
 	if _saved.erase(path) and _saved.is_empty() and _tabs.roots().all(_is_known):
 		_frames_to_settle = 0
 	return digest
+
+
+## Notes that the add-on may be changing a scene.
+func touch() -> void:
+	_just_saved = []
+
+
+func is_settled() -> bool:
+	return _frames_to_settle == 0
 
 
 ## Notes that a save has failed.
@@ -93,20 +111,24 @@ func differences(root: Node, live: Digest) -> PackedStringArray:
 
 func require_saved(root: Node) -> Dictionary:
 	var path := root.scene_file_path
+	var untouched := _just_saved == [path, Engine.get_process_frames()] and not is_outdated(path)
+	touch()
+	if untouched:
+		return {}
 	var differing := differences(root, Digest.of_scene(root))
 	if differing.is_empty():
 		return {}
 	if is_outdated(path):
 		return require_current(path)
 	return Problem.conflict("%s has unsaved edits in the editor, in: %s" % [path, Problem.listed(differing)],
-			"Look at them with editor_scene_tree_get. To keep them, call editor_scene_save, then repeat the call with the new sha256.")
+			"Look at them with %s. To keep them, call %s, then repeat the call with the new sha256." % [Contract.TOOL_EDITOR_SCENE_TREE_GET, Contract.TOOL_EDITOR_SCENE_SAVE])
 
 
 func require_current(path: String) -> Dictionary:
 	if not is_outdated(path):
 		return {}
 	return Problem.conflict("%s has changed on disk since the editor read it" % path,
-			"Ask the person to reload the scene. To write the editor's over it, give editor_scene_save the file's expectedSha256.")
+			"Ask the person to reload the scene. To write the editor's over it, give %s the file's expectedSha256." % Contract.TOOL_EDITOR_SCENE_SAVE)
 
 
 func _is_known(root: Node) -> bool:

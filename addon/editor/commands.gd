@@ -57,12 +57,19 @@ func catch_up() -> bool:
 	return _tabs.go_back() or _buffers.catch_up() or _take_up.catch_up()
 
 
+## Whether another request can be served before the editor has had a frame.
+func can_go_on() -> bool:
+	return not wants_reload and not _tabs.is_visiting() and _buffers.is_settled() and _take_up.is_done()
+
+
 func dispatch(request: Dictionary) -> Dictionary:
 	if OS.get_thread_caller_id() != OS.get_main_thread_id():
 		return {"error": Problem.unavailable("it was asked from another thread than its main one", "Repeat the call.")}
-	var token: String = request["input"].get("token", "") if request["command"] != "bridge.receipt" else ""
+	var token: String = request["input"].get("token", "") if request["command"] != Contract.COMMAND_BRIDGE_RECEIPT else ""
 	if token and _why_not_ready():
 		return {"error": Problem.not_ready(_why_not_ready())}
+	if request["command"] not in [Contract.COMMAND_BRIDGE_HELD, Contract.COMMAND_BRIDGE_EDIT]:
+		_buffers.touch()
 	var reply := super(request)
 	if token and reply.has("result"):
 		_receipts[token] = reply["result"]
@@ -157,7 +164,7 @@ func _bridge_tree(input: Dictionary) -> Dictionary:
 	var root := _tabs.root_of(input["path"])
 	if not root:
 		_refuse(Tabs.require_open(input["path"]))
-		_refuse(Problem.unavailable("this Godot shows a scene only once its tab has been in front", "Go to it with editor_scene_open."))
+		_refuse(Problem.unavailable("this Godot shows a scene only once its tab has been in front", "Go to it with %s." % Contract.TOOL_EDITOR_SCENE_OPEN))
 		return {}
 	var top := _node_in(root, input["node"])
 	var digest: Digest = Digest.of_scene(root)
@@ -176,7 +183,7 @@ func _node_in(root: Node, path: String) -> Node:
 	if node and (node == root or root.is_ancestor_of(node) and node.owner):
 		return node
 	_refuse(Problem.not_found("%s has no node \"%s\" in the editor" % [root.scene_file_path, path],
-			"Give a path from the scene's root, which is itself \".\". editor_scene_tree_get lists them."))
+			"Give a path from the scene's root, which is itself \".\". %s lists them." % Contract.TOOL_EDITOR_SCENE_TREE_GET))
 	return null
 
 
@@ -201,7 +208,7 @@ func _bridge_open(input: Dictionary) -> Dictionary:
 	var complaint := _widgets.dismiss_dialog()
 	if complaint.is_empty():
 		_refuse(Problem.not_ready("changing_scene"))
-	_refuse({"code": Contract.CODE_INVALID_INPUT, "message": "the editor cannot open %s: %s" % [path, complaint], "next": "editor_logs_get has its errors."})
+	_refuse({"code": Contract.CODE_INVALID_INPUT, "message": "the editor cannot open %s: %s" % [path, complaint], "next": "%s has its errors." % Contract.TOOL_EDITOR_LOGS_GET})
 	return {}
 
 
@@ -262,7 +269,7 @@ func _bridge_edit(input: Dictionary) -> Dictionary:
 	if inspected is Node and not (inspected as Node).is_inside_tree():
 		EditorInterface.inspect_object(null)
 	var receipt := {"scene": path, "action": input["action"], "historyVersion": _history.version()}
-	if _refuse(_saver.save(root, receipt)):
+	if _refuse(_saver.save(root, receipt, true)):
 		_history.step(false)
 	return receipt
 

@@ -5,6 +5,11 @@ extends RefCounted
 const Lines := preload("lines.gd")
 
 const _LINKS := "its connections or editable instances"
+const _POSE_TRACKS: Array[int] = [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D, Animation.TYPE_BLEND_SHAPE]
+const _STORED_AS := {
+	"position": "transform", "rotation": "transform", "scale": "transform", "quaternion": "transform",
+	"rotation_degrees": "rotation", "frame_coords": "frame",
+}
 
 var state: SceneState
 ## A text for each node by its path, in the tree's order, and one for what ties them.
@@ -16,8 +21,10 @@ var _resources := {}
 ## Gives null for a scene that cannot be packed.
 static func of_scene(root: Node) -> RefCounted:
 	var packed := PackedScene.new()
-	if packed.pack(root) != OK:
-		return null
+	return of_packed(root, packed) if packed.pack(root) == OK else null
+
+
+static func of_packed(root: Node, packed: PackedScene) -> RefCounted:
 	var digest := new()
 	digest._read(root, packed)
 	return digest
@@ -44,21 +51,24 @@ func differences(other: Dictionary) -> PackedStringArray:
 	return names if names or parts.keys() == other.keys() else PackedStringArray(["the order of its nodes"])
 
 
+## var_to_str sorts the keys of a dictionary.
 func _read(root: Node, packed: PackedScene) -> void:
 	state = packed.get_state()
+	var animated := _animated(root)
 	for i in state.get_node_count():
 		var path := path_in(state, i)
+		var moving: Dictionary = animated.get(path, {}) if animated else animated
 		var values := {}
 		for j in state.get_node_property_count(i):
-			values[state.get_node_property_name(i, j)] = _plain(state.get_node_property_value(i, j))
-		values.sort()
+			var property := state.get_node_property_name(i, j)
+			if not (moving and moving.has(property.get_slice("/", 0))):
+				values[property] = _plain(state.get_node_property_value(i, j))
 		var groups := state.get_node_groups(i)
 		groups.sort()
 		var source := state.get_node_instance(i)
-		parts[path] = var_to_str([
-			path if i > 0 else str(root.name), state.get_node_type(i), state.get_node_index(i), groups, values,
-			source.resource_path if source else state.get_node_instance_placeholder(i),
-		])
+		var origin := source.resource_path if source else state.get_node_type(i) + state.get_node_instance_placeholder(i)
+		if origin or values or groups:
+			parts[path] = var_to_str([path if i > 0 else str(root.name), origin, state.get_node_index(i), groups, values])
 	var links := PackedStringArray(packed.get(&"_bundled")["editable_instances"])
 	for i in state.get_connection_count():
 		links.append(var_to_str([
@@ -68,6 +78,27 @@ func _read(root: Node, packed: PackedScene) -> void:
 		]))
 	links.sort()
 	parts[_LINKS] = "\n".join(links)
+
+
+## An active AnimationTree plays in the editor, so what it moves is never the same twice. Gives the set of
+## those properties for each node's path.
+static func _animated(root: Node) -> Dictionary:
+	var animated := {}
+	for tree: AnimationTree in root.find_children("*", "AnimationTree", true, true):
+		var base := tree.get_node_or_null(tree.root_node) if tree.active else null
+		var tracks := {}
+		for clip in tree.get_animation_list() if base else PackedStringArray():
+			var animation := tree.get_animation(clip)
+			for i in animation.get_track_count():
+				tracks[animation.track_get_path(i)] = animation.track_get_type(i)
+		for track: NodePath in tracks:
+			var node := base.get_node_or_null(NodePath(track.get_concatenated_names()))
+			if node:
+				var property := str(track.get_subname(0)) if track.get_subname_count() > 0 else ""
+				var moved: Array = ["bones", "blend_shapes", "transform"] if tracks[track] in _POSE_TRACKS else []
+				for stored: String in moved + [property.get_slice("/", 0), _STORED_AS.get(property, "")]:
+					animated.get_or_add(str(root.get_path_to(node)), {})[stored] = true
+	return animated
 
 
 func _plain(value: Variant) -> Variant:
@@ -103,6 +134,5 @@ func _content(resource: Resource) -> String:
 		var values := {}
 		for property in Lines.stored_names(resource):
 			values[property] = _plain(resource.get(property))
-		values.sort()
 		_resources[resource] = var_to_str([resource.get_class(), values]).sha256_text()
 	return _resources[resource]

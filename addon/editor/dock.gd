@@ -2,10 +2,16 @@
 extends VBoxContainer
 ## Shows the connection, the project and the agent's recent actions.
 
+const Contract := preload("../gen/contract.gd")
+
 const _MOST_ACTIONS := 100
 const _VERBS := {
-	"bridge.open": "Open", "bridge.save": "Save", "bridge.edit": "Edit", "bridge.select": "Select in",
-	"bridge.step": "Undo in", "bridge.take_up": "Write",
+	Contract.COMMAND_BRIDGE_OPEN: "Open",
+	Contract.COMMAND_BRIDGE_SAVE: "Save",
+	Contract.COMMAND_BRIDGE_EDIT: "Edit",
+	Contract.COMMAND_BRIDGE_SELECT: "Select in",
+	Contract.COMMAND_BRIDGE_STEP: "Undo in",
+	Contract.COMMAND_BRIDGE_TAKE_UP: "Write",
 }
 
 var _connection := Label.new()

@@ -8,12 +8,17 @@ const Widgets := preload("widgets.gd")
 
 const _SHADER_EXTENSIONS: Array[String] = ["gdshader", "gdshaderinc"]
 
+## Whether the save in progress is the add-on's, which saves no resource.
+var saving := false
+
 var _widgets: Widgets
 var _global_history: UndoRedo
 var _saved_global_version := 1
 var _knows_edited := EditorInterface.has_method(&"is_object_edited")
 ## The set of files that the editor may write when it saves a scene. Empty until it is needed.
 var _savable := {}
+## By a saved resource's id, the ids of its parts. It can gain a part only by the edit of another.
+var _known_parts := {}
 
 
 func _init(plugin: EditorPlugin, widgets: Widgets) -> void:
@@ -85,8 +90,11 @@ func at_stake() -> PackedStringArray:
 ## Tells the editor that a resource is the one in its file, so that it does not write it.
 func mark_saved(resource: Resource) -> void:
 	if _knows_edited:
+		var ids := PackedInt64Array()
 		for part: Resource in parts_of(resource):
 			EditorInterface.call(&"set_object_edited", part, false)
+			ids.append(part.get_instance_id())
+		_known_parts[resource.get_instance_id()] = ids
 
 
 static func is_plain_text(path: String) -> bool:
@@ -102,9 +110,9 @@ func _hides_edits() -> bool:
 ## Godot marks every sub-resource of a text file as edited when it loads it, so the mark proves nothing.
 func _differs(path: String) -> bool:
 	var resource := ResourceLoader.get_cached_ref(path)
-	if not _knows_edited or resource is PackedScene or not FileAccess.file_exists(path) or FileAccess.file_exists(path + ".import"):
+	if not _knows_edited or resource is PackedScene or not _is_marked(resource):
 		return false
-	if not parts_of(resource).keys().any(Callable(EditorInterface, &"is_object_edited")):
+	if not FileAccess.file_exists(path) or FileAccess.file_exists(path + ".import"):
 		return false
 	if resource is Script or path.get_extension() in _SHADER_EXTENSIONS:
 		if str(resource.get(&"source_code" if resource is Script else &"code")).replace("\r", "") != text_of(path):
@@ -114,6 +122,16 @@ func _differs(path: String) -> bool:
 		if not stored or Digest.of_resource(stored) != Digest.of_resource(resource):
 			return true
 	mark_saved(resource)
+	return false
+
+
+func _is_marked(resource: Resource) -> bool:
+	var id := resource.get_instance_id()
+	if not _known_parts.has(id):
+		_known_parts[id] = PackedInt64Array(parts_of(resource).keys().map(func(part: Resource) -> int: return part.get_instance_id()))
+	for part: int in _known_parts[id]:
+		if is_instance_id_valid(part) and EditorInterface.call(&"is_object_edited", instance_from_id(part)):
+			return true
 	return false
 
 
@@ -144,8 +162,11 @@ func _list(folder: EditorFileSystemDirectory) -> void:
 
 func _on_scene_saved() -> void:
 	_saved_global_version = _global_history.get_version()
+	if not saving:
+		_known_parts.clear()
 
 
 func _on_resource_saved(resource: Resource) -> void:
+	_known_parts.erase(resource.get_instance_id())
 	if not _savable.has(resource.resource_path):
 		forget_files()

@@ -2,6 +2,7 @@
 extends RefCounted
 ## The undo history of the scene in front.
 
+const Contract := preload("../gen/contract.gd")
 const Edit := preload("edit.gd")
 const Problem := preload("problem.gd")
 const Widgets := preload("widgets.gd")
@@ -59,7 +60,7 @@ func obstacle(redo: bool, expected_version: Variant) -> Dictionary:
 	var verb := "redo" if redo else "undo"
 	if expected_version != null and expected_version != version():
 		return Problem.conflict("the scene's history has moved on to version %d" % version(),
-				"See with editor_status_get whose action is next, before you %s it." % verb)
+				"See with %s whose action is next, before you %s it." % [Contract.TOOL_EDITOR_STATUS_GET, verb])
 	if not _can(_of_scene(), redo):
 		return Problem.conflict("the scene has nothing to %s" % verb, "Its history starts when it is opened.")
 	for id: int in [EditorUndoRedoManager.GLOBAL_HISTORY, EditorUndoRedoManager.REMOTE_HISTORY]:
@@ -71,7 +72,7 @@ func obstacle(redo: bool, expected_version: Variant) -> Dictionary:
 			return Problem.conflict("the editor's %s history also has a step to %s: %s" % [
 				"global" if id == EditorUndoRedoManager.GLOBAL_HISTORY else "remote", verb,
 				other.get_action_name(other.get_current_action() + int(redo)),
-			], "Make the opposite change with scene_batch_apply, or ask the person to %s." % verb)
+			], "Make the opposite change with %s, or ask the person to %s." % [Contract.TOOL_SCENE_BATCH_APPLY, verb])
 	return {}
 
 

@@ -33,16 +33,23 @@ func obstacle(path: String, sha256: String, with_built_in_scripts: bool) -> Dict
 			"Ask the person to save or discard it, then repeat the call.")
 
 
-## Saves, and adds what it wrote to the receipt.
-func save(root: Node, receipt: Dictionary) -> Dictionary:
+## Saves, and adds what it wrote to the receipt. `continues` says that the scene was just found saved.
+func save(root: Node, receipt: Dictionary, continues := false) -> Dictionary:
 	var path := root.scene_file_path
 	var scripts := _hash_open_files()
+	# The editor packs into the cached scene if there is one, which spares packing it again.
+	var packed := ResourceLoader.get_cached_ref(path) as PackedScene
+	if not packed:
+		packed = PackedScene.new()
+		packed.take_over_path(path)
+	_drafts.saving = true
 	EditorInterface.save_scene_as(path, false)
+	_drafts.saving = false
 	var complaint := _widgets.dismiss_dialog()
 	if complaint:
 		_buffers.doubt(path)
 		return Problem.unavailable("it could not save %s: %s" % [path, complaint], "Remove the cause, then repeat the call.")
-	var digest := _buffers.record(root)
+	var digest := _buffers.record(root, packed, continues)
 	receipt["sha256"] = FileAccess.get_sha256(path)
 	if digest:
 		receipt["digest"] = digest.sum()

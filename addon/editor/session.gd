@@ -5,6 +5,7 @@ extends Node
 signal reload_asked
 
 const Commands := preload("commands.gd")
+const Contract := preload("../gen/contract.gd")
 const Dock := preload("dock.gd")
 const Link := preload("link.gd")
 const Pace := preload("pace.gd")
@@ -13,6 +14,9 @@ const Sign := preload("sign.gd")
 ## A Godot that only imports quits in the frame in which its first scan ends.
 const _FRAMES_TO_START := 3
 const _UPKEEP_MSEC := 250
+const _LINGER_MSEC := 15
+const _LONGEST_FRAME_MSEC := 200
+const _POLL_USEC := 100
 
 var _plugin: EditorPlugin
 var _sign: Sign
@@ -76,9 +80,7 @@ func _work() -> void:
 	if _commands.catch_up():
 		_pace.hurry()
 		return
-	var request := _link.dialler.take()
-	if request:
-		_serve(request)
+	_serve_run()
 	if Time.get_ticks_msec() >= _upkeep_msec:
 		_upkeep_msec = Time.get_ticks_msec() + _UPKEEP_MSEC
 		_sign.keep()
@@ -86,7 +88,27 @@ func _work() -> void:
 		_dock.show_connection(_link.is_open(), _commands.served, _link.trouble)
 
 
-func _serve(request: Dictionary) -> void:
+## Serves the requests that follow each other closely. The frame after a save costs as much as the save.
+func _serve_run() -> void:
+	var front := EditorInterface.get_edited_scene_root()
+	var frame_due := Time.get_ticks_msec() + _LONGEST_FRAME_MSEC
+	var request := _link.dialler.take()
+	while request and _serve(request) and _commands.can_go_on() and is_same(front, EditorInterface.get_edited_scene_root()):
+		request = _await_request(mini(Time.get_ticks_msec() + _LINGER_MSEC, frame_due))
+
+
+func _await_request(until_msec: int) -> Dictionary:
+	while Time.get_ticks_msec() < until_msec and _link.is_open():
+		_link.dialler.poll()
+		var request := _link.dialler.take()
+		if request:
+			return request
+		OS.delay_usec(_POLL_USEC)
+	return {}
+
+
+## Tells whether another request may follow in this frame. The editor takes up a selection only after it.
+func _serve(request: Dictionary) -> bool:
 	var reply := _commands.dispatch(request)
 	_link.dialler.answer(request, reply)
 	_pace.hurry()
@@ -94,3 +116,4 @@ func _serve(request: Dictionary) -> void:
 	if _commands.wants_reload:
 		set_process(false)
 		reload_asked.emit()
+	return reply.has("result") and request["command"] != Contract.COMMAND_BRIDGE_SELECT

@@ -73,6 +73,10 @@ func visit(path: String) -> Dictionary:
 	return Problem.not_ready("changing_scene")
 
 
+func is_visiting() -> bool:
+	return not _return_to.is_empty()
+
+
 ## Ends a visit that is over, and tells whether there was one.
 func go_back() -> bool:
 	if _return_to.is_empty() or Time.get_ticks_msec() < _return_msec:

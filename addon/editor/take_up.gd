@@ -84,6 +84,8 @@ func catch_up() -> bool:
 	elif _assets:
 		var assets := PackedStringArray(_assets.keys().filter(FileAccess.file_exists))
 		_assets.clear()
+		for asset in assets:
+			_files.update_file(asset)
 		_files.reimport_files(assets)
 	else:
 		_wants_scan = false
@@ -134,13 +136,23 @@ func _register(path: String) -> void:
 		path = path.get_basename()
 	if path == Settings.FILE or _is_ignored(path) or not FileAccess.file_exists(path):
 		return
+	if _files.is_scanning() or not _files.get_filesystem_path(path.get_base_dir()):
+		_wants_scan = true # Only a scan finds a new folder, and one that has begun may have passed the file.
+		_register_uid(path)
+	if not _files.get_filesystem_path(path.get_base_dir()):
+		return
 	if FileAccess.file_exists(path + ".import"):
-		_files.update_file(path)
 		_assets[path] = true
 	elif ResourceLoader.exists(path) or Drafts.is_plain_text(path):
 		_files.update_file(path)
 	else:
 		_wants_scan = true
+
+
+func _register_uid(path: String) -> void:
+	var uid := ResourceLoader.get_resource_uid(path)
+	if uid != ResourceUID.INVALID_ID:
+		(ResourceUID.set_id if ResourceUID.has_id(uid) else ResourceUID.add_id).call(uid, path)
 
 
 func _is_ignored(path: String) -> bool:

@@ -16,7 +16,7 @@ var _found := {}
 func start() -> void:
 	for type in _CLASSES:
 		_found[type] = {}
-	for node in _root.find_children("*", "Container", true, false):
+	for node in _root.find_children("*", "", true, false):
 		_notice(node)
 	_root.get_tree().node_added.connect(_notice)
 

@@ -36,9 +36,14 @@ return took`))
 	}
 	for i, scene := range scenes {
 		s.call(contract.ToolEditorSceneOpen, mcptest.Args{"path": scene})
-		took, bare := medians(31, s.adder(p, scene, 1, positioned))[0], medians(15, bareSave)[0]
-		report(b, "Add a node to "+scene+" in the editor, and save", took.Seconds()*1e3, "ms", atMost([]float64{20, 30}[i]),
-			fmt.Sprintf("the editor's bare save: %.1f ms", bare.Seconds()*1e3))
+		add := s.adder(p, scene, 1, positioned)
+		alone := func() time.Duration {
+			person.Do("await frames()")
+			return add()
+		}
+		took, others := medians(41, add)[0], medians(15, alone, bareSave)
+		report(b, "Add a node to "+scene+" in the editor and save, in a run of calls", took.Seconds()*1e3, "ms", atMost([]float64{20, 30}[i]),
+			fmt.Sprintf("with frames between the calls: %.1f ms; the editor's bare save: %.1f ms", others[0].Seconds()*1e3, others[1].Seconds()*1e3))
 	}
 	took := medians(51, func() time.Duration {
 		_, took := s.call(contract.ToolEditorStatusGet, mcptest.Args{})

@@ -269,6 +269,8 @@ func unsavedEdits(d desk) {
 	d.Call("editor_scene_tree_get", args{}).Says("differs from its file")
 	d.Call("editor_scene_save", args{}).Says("+position = Vector2(9, 9)")
 	d.Call("scene_batch_apply", d.batch("main.tscn", add("X")))
+	d.person.Do(`root.get_node("Hero/Shape").shape.radius = 4.0`) // leaves no trace in the history
+	d.Refused("scene_batch_apply", d.batch("main.tscn", add("Y")), contract.CodeConflict, "unsaved edits", "Hero/Shape")
 
 	d.person.Do(moveHero+"\nEditorInterface.save_scene_as(root.scene_file_path, false)", 5)
 	d.Call("scene_batch_apply", d.batch("main.tscn", add("Y")))

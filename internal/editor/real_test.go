@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -16,7 +17,9 @@ func TestNoFreshlyOpenedSceneConflicts(t *testing.T) {
 	for _, dir := range testkit.RealProjects(t) {
 		t.Run(filepath.Base(filepath.Dir(dir))+"_"+filepath.Base(dir), func(t *testing.T) {
 			d := openDesk(t, mcptest.CopyProject(t, dir))
-			for _, scene := range slices.Sorted(maps.Keys(d.Files())) {
+			// Such as the offer to upgrade an older project.
+			d.person.Do("var window: Window = Engine.get_main_loop().root.get_last_exclusive_window()\nif window.get_parent():\n\twindow.hide()")
+			for i, scene := range slices.Sorted(maps.Keys(d.Files())) {
 				if filepath.Ext(scene) != ".tscn" {
 					continue
 				}
@@ -26,7 +29,7 @@ func TestNoFreshlyOpenedSceneConflicts(t *testing.T) {
 				}
 				d.person.Do("await frames(20)")
 				before := d.Files()
-				result := d.Try("scene_batch_apply", d.batch(scene, args{"op": "add_node", "parent": ".", "type": "Node", "name": "AddedByTheTest"}))
+				result := d.Try("scene_batch_apply", d.batch(scene, args{"op": "add_node", "parent": ".", "type": "Node", "name": fmt.Sprint("Added", i)}))
 				if result.IsError || !strings.Contains(result.Text, "editor: res://"+scene) {
 					t.Errorf("%s: %.600s", scene, result.Text)
 				}
