@@ -150,6 +150,11 @@ func moveNotes(root *project.Root, index *refs.Index, source *taken, move refs.M
 	if root.Ignores(move.To) && !root.Ignores(move.From) {
 		notes = append(notes, fmt.Sprintf("Godot ignores %s, so it will neither import nor export what is there.", move.To))
 	}
+	for _, file := range source.files {
+		if plugin := file.Path.Dir(); file.Path.Base() == "plugin.cfg" && plugin.Dir() == "addons" {
+			notes = append(notes, fmt.Sprintf("Not followed: code that names the plugin %q, as set_plugin_enabled does, still looks in %s.", plugin.Base(), plugin))
+		}
+	}
 	if move.From.Ext() == ".cs" && move.From.Base() != move.To.Base() {
 		notes = append(notes, "Godot needs a C# class to be named as its file is: rename the class too.")
 	}

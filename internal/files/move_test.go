@@ -122,6 +122,8 @@ func TestMoveListsWhatItDoesNotFollow(t *testing.T) {
 	if strings.Contains(result.Text, "menu.gd:4") || strings.Contains(result.Text, "menu.gd:5") || c.Read("menu.gd") != menu {
 		t.Errorf("%s\n%s", result.Text, c.Read("menu.gd"))
 	}
+	c.Put("addons/tool/plugin.cfg", "")
+	c.Call(contract.ToolFileMove, moving(c, "addons/tool", "addons/kit")).Says(`names the plugin "tool"`)
 	c.Put("s.gdshader", `#include "i.gdshaderinc"`)
 	c.Put("i.gdshaderinc", "")
 	c.Call(contract.ToolFileMove, moving(c, "i.gdshaderinc", `a".gdshaderinc`)).Says("s.gdshader:1 still says i.gdshaderinc")

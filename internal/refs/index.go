@@ -2,6 +2,7 @@ package refs
 
 import (
 	"cmp"
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strconv"
@@ -46,7 +47,14 @@ type source struct {
 	path       project.Path
 	facts      *facts
 	references []Reference
+	// targets has the bit of each file that is referred to, so a query passes over most sources unread.
+	targets uint64
+	hasText bool
 }
+
+var bitSeed = maphash.MakeSeed()
+
+func bitOf(p project.Path) uint64 { return 1 << (maphash.String(bitSeed, string(p)) % 64) }
 
 // declarations is all that a reference is resolved by.
 type declarations struct {
@@ -91,9 +99,12 @@ func combine(last *Index, files *project.Snapshot, all iter.Seq2[project.Path, *
 	}
 	for i := range x.sources {
 		if s := &x.sources[i]; same && s.facts == last.sources[i].facts {
-			s.references = last.sources[i].references
+			*s = last.sources[i]
 		} else {
 			s.references = x.link(s.path, s.facts)
+			for j := range s.references {
+				s.targets, s.hasText = s.targets|bitOf(s.references[j].To), s.hasText || s.references[j].Kind == Text
+			}
 		}
 	}
 	return x
@@ -187,7 +198,7 @@ func (x *Index) All() iter.Seq[*Reference] {
 
 // UsedBy lists the references to a file, or into a folder, from outside it. It need not exist.
 func (x *Index) UsedBy(p project.Path) []Reference {
-	return x.where(func(r *Reference) bool { return r.To != "" && p.Holds(r.To) && !p.Holds(r.From.Owner()) })
+	return x.where(x.mayReach(p), func(r *Reference) bool { return r.To != "" && p.Holds(r.To) && !p.Holds(r.From.Owner()) })
 }
 
 // Uses lists the references that lead out of a file and its sidecars, or out of a folder.
@@ -214,7 +225,7 @@ func (x *Index) Users(p project.Path) []project.Path {
 // MayUse lists the strings from which code can build the path of a file, or one into a folder.
 func (x *Index) MayUse(p project.Path) []Reference {
 	name := p.String()
-	return x.where(func(r *Reference) bool {
+	return x.where(func(s *source) bool { return s.hasText }, func(r *Reference) bool {
 		if r.Kind != Text || r.Named == "" || p.Holds(r.Named) || p.Holds(r.From) {
 			return false
 		}
@@ -226,11 +237,24 @@ func (x *Index) MayUse(p project.Path) []Reference {
 	})
 }
 
-func (x *Index) where(keep func(*Reference) bool) []Reference {
+// mayReach rules out sources that do not refer to p, if that is a file.
+func (x *Index) mayReach(p project.Path) func(*source) bool {
+	_, isFile := slices.BinarySearchFunc(x.files.Paths(), p, project.Compare)
+	bit := bitOf(p)
+	return func(s *source) bool { return !isFile || s.targets&bit != 0 }
+}
+
+func (x *Index) where(enter func(*source) bool, keep func(*Reference) bool) []Reference {
 	var found []Reference
-	for r := range x.All() {
-		if keep(r) {
-			found = append(found, *r)
+	for i := range x.sources {
+		s := &x.sources[i]
+		if !enter(s) {
+			continue
+		}
+		for j := range s.references {
+			if keep(&s.references[j]) {
+				found = append(found, s.references[j])
+			}
 		}
 	}
 	return found

@@ -66,7 +66,7 @@ func (x *Index) Rewrites(ctx context.Context, root *project.Root, move Move, mov
 			affected[p] = true
 		}
 	}
-	for _, r := range x.where(func(r *Reference) bool { return move.Follow && r.Named != "" && move.Place(r.To) != r.To }) {
+	for _, r := range x.where(func(s *source) bool { return len(s.references) > 0 }, func(r *Reference) bool { return move.Follow && r.Named != "" && move.Place(r.To) != r.To }) {
 		affected[r.From] = true
 	}
 	paths := slices.Sorted(maps.Keys(affected))
