@@ -96,7 +96,12 @@ func (s *Server) previewFirstWrite(ctx context.Context, c *call) error {
 	if s.standingBy || !c.journaled() || c.request.DryRun {
 		return nil
 	}
-	if view, _ := s.workspace.View(); view.Root == nil || journal.Exists(view.Root) {
+	view, _ := s.workspace.View()
+	if view.Root == nil || journal.Exists(view.Root) {
+		return nil
+	}
+	// An editor may decide the outcome, and connects only to an owner.
+	if alive, _ := view.Editor.Seen(); alive > 0 {
 		return nil
 	}
 	preview := *c
