@@ -9,7 +9,7 @@ const _VERBS := {
 	Contract.COMMAND_BRIDGE_OPEN: "Open",
 	Contract.COMMAND_BRIDGE_SAVE: "Save",
 	Contract.COMMAND_BRIDGE_EDIT: "Edit",
-	Contract.COMMAND_BRIDGE_SELECT: "Select in",
+	Contract.COMMAND_BRIDGE_SELECT: "Select",
 	Contract.COMMAND_BRIDGE_STEP: "Undo in",
 	Contract.COMMAND_BRIDGE_TAKE_UP: "Write",
 }

@@ -32,6 +32,9 @@ static func restore(object: Object, values: Dictionary, reset_others: bool) -> v
 		for property in stored_names(object):
 			if not values.has(property):
 				reset(object, property)
+	# An erased cell would be saved, as a cell of no tile, until the frame has ended.
+	if object.is_class("TileMapLayer") or object.is_class("TileMap"):
+		object.call(&"update_internals")
 
 
 ## Sets a property unless it has the value. As in loading, a container takes the property's types.

@@ -158,3 +158,16 @@ func TestTheNewestRealEditorIsServed(t *testing.T) {
 	d.Call("editor_addon_remove", args{"confirm": true})
 	d.sees("await frames()\nreturn EditorInterface.is_plugin_enabled(\"godot_mcp\")", "false")
 }
+
+func TestAGameIsImportedThroughTheEditor(t *testing.T) {
+	t.Parallel()
+	p := mcptest.NewProject(t, studio)
+	c := p.Serve(mcptest.WithGodot(testkit.Godot(t)), mcptest.WithProfile(contract.ProfileFull))
+	c.Call("editor_addon_install", args{"enable": true})
+	p.OpenEditor()
+	c.Call("editor_status_get", args{})
+	p.Put("late.svg", p.Read("dot.svg"))
+	c.Call("game_start", args{"scene": "other.tscn", "headless": true})
+	c.Call("editor_logs_get", args{}).Says("late.svg")
+	p.Read("late.svg.import")
+}

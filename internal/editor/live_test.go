@@ -140,6 +140,23 @@ func greet() -> void:
 bake_resolution = 50
 -- dot.svg --
 <svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>
+-- map.tscn --
+[gd_scene format=3]
+
+[ext_resource type="Texture2D" path="res://dot.svg" id="1"]
+
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = ExtResource("1")
+texture_region_size = Vector2i(8, 8)
+0:0/0 = 0
+
+[sub_resource type="TileSet" id="tiles"]
+sources/0 = SubResource("atlas")
+
+[node name="Map" type="TileMapLayer"]
+tile_set = SubResource("tiles")
+
+[node name="Player" type="AnimationPlayer" parent="."]
 -- notes.txt --
 first
 `
@@ -171,6 +188,10 @@ func TestWorkingInTheEditor(t *testing.T) {
 	d.step("other unsaved work", otherUnsavedWork)
 	d.step("a modal dialog", modalDialog)
 	d.step("headless writes are taken up", takenUp)
+	d.step("a moved script", movedScript)
+	d.step("tiles and animations", tilesAndAnimations)
+	d.step("a save that fails", failingSave)
+	d.step("another thread", anotherThread)
 	d.step("the global history", globalHistory)
 	d.step("logs", logs)
 }
@@ -367,4 +388,51 @@ EditorInterface.stop_playing_scene()`)
 		d.Error(later.Text)
 	}
 	d.person.Complaints()
+}
+
+func movedScript(d desk) {
+	d.Call("file_create", args{"path": "spare.gd", "content": "extends Node\n"})
+	d.person.Do(`EditorInterface.edit_script(load("res://spare.gd"))`)
+	d.Call("file_move", args{"path": "spare.gd", "to": "foes/spare.gd", "expectedSha256": d.Sum("spare.gd")})
+	before := d.Files()
+	d.sees(saveEverything, "no dialog")
+	d.Holds(before)
+}
+
+func tilesAndAnimations(d desk) {
+	d.open("map.tscn")
+	animate := func(paths ...string) args {
+		var tracks []args
+		for _, path := range paths {
+			tracks = append(tracks, args{"path": path, "keys": []args{{"time": 0, "value": mcptest.Tagged("float", 1)}}})
+		}
+		return args{"op": "set_animation", "node": "Player", "name": "turn", "tracks": tracks}
+	}
+	const state = `var player: AnimationPlayer = root.get_node("Player")
+return [root.get_used_cells().size(), player.get_animation("turn").get_track_count() if player.has_animation("turn") else 0]`
+	d.Call("scene_batch_apply", d.batch("map.tscn", animate(".:rotation"), args{"op": "set_cells", "node": ".", "rows": []string{"##"}, "legend": args{"#": args{"atlas": []int{0, 0}}}}))
+	d.sees(state, "[2,1]")
+	d.Call("scene_batch_apply", d.batch("map.tscn", animate(".:rotation", ".:skew"), args{"op": "set_cells", "node": ".", "clear": true}))
+	d.sees(state, "[0,2]")
+	d.hasText("map.tscn", "tile_map_data", false)
+	d.Call("editor_undo", args{})
+	d.sees(state, "[2,1]")
+	d.Call("editor_undo", args{"save": true})
+	d.sees(state, "[0,0]")
+	d.open("main.tscn")
+}
+
+// Godot cannot save a scene that holds an instance of itself, and says so only in a dialog.
+func failingSave(d desk) {
+	d.person.Do(`root.get_node("Part").scene_file_path = root.scene_file_path`)
+	d.Refused("editor_scene_save", args{}, contract.CodeUnavailable, "could not save", "cyclic")
+	d.isIn(api.TransactionStateAborted)
+	d.person.Do(`root.get_node("Part").scene_file_path = "res://part.tscn"`)
+}
+
+func anotherThread(d desk) {
+	d.sees(findPlugin+`var thread := Thread.new()
+thread.start(plugin._session._commands.dispatch.bind({"command": "bridge.open", "input": {"token": "t", "path": "res://other.tscn"}}))
+return thread.wait_to_finish()["error"]["code"]`, string(contract.CodeUnavailable))
+	d.Call("editor_status_get", args{}).Says("edited res://main.tscn")
 }
