@@ -27,6 +27,9 @@ func Set(o *resource.Object, op *api.SetAnimation, find Finder, v *resource.Verd
 	givesFrames := op.Fps.Set || op.Image.Set || op.Size != nil || op.Frames != nil || op.Images != nil || op.Durations != nil
 	givesTracks := op.Tracks != nil || op.Length.Set || op.PingPong.Set
 	switch {
+	case op.Remove.Value && (givesFrames || givesTracks || op.Loop.Set):
+		return fault.Invalid("remove takes away the whole animation, so it goes with no other field").
+			Next("To remove one track, leave remove out and give the track with no keys.")
 	case hasFrames(o) && givesTracks:
 		return fault.Invalid("%s has frames, and so no tracks, length or pingPong", o.Kind()).Next("Give images, or an image and a size, with fps.")
 	case hasFrames(o):

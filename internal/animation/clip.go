@@ -207,7 +207,23 @@ func (c *clip) target(track *api.Track) (resource.Acceptor, error) {
 			c.verdict.Notef("%s has no method %s", path, key.Method.Value)
 		}
 	}
+	if kind == api.TrackTypeBlendShape {
+		return accept, c.checkBlendShape(node, property)
+	}
 	return accept, c.checkBone(node, property)
+}
+
+func (c *clip) checkBlendShape(node *resource.Object, name string) error {
+	mesh, _ := node.Held("mesh")
+	if mesh == nil {
+		c.verdict.Notef("the blend shape %s was not checked: the node has no mesh that can be read", name)
+		return nil
+	}
+	names, _ := mesh.Value("_blend_shape_names").(variant.Strings)
+	if slices.Contains(names, name) {
+		return nil
+	}
+	return fault.NotFound("the mesh has no blend shape %q", name).Next("It has: %s.", resource.Listed(names)).Suggest(name, names)
 }
 
 func (c *clip) checkBone(node *resource.Object, bone string) error {

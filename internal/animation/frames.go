@@ -28,7 +28,7 @@ func nameOf(reel variant.Value) string { return text(recordOf(reel).get("name"))
 func setFrames(o *resource.Object, op *api.SetAnimation, v *resource.Verdict) (err error) {
 	frames := o
 	if o.Host != nil {
-		if frames, err = o.OwnOrNew(framesProperty, "SpriteFrames", op.Op); err != nil {
+		if frames, err = o.OwnOrNew(framesProperty, "SpriteFrames", op.Op, v); err != nil {
 			return err
 		}
 	}
@@ -126,14 +126,19 @@ func texturesOf(f *resource.File, op *api.SetAnimation) ([]variant.Value, error)
 		if parts != nil {
 			given = parts[1]
 		}
-		_, ref, err := f.LinkTexture(given)
+		p, ref, err := f.LinkTexture(given)
 		if err != nil {
 			return nil, fault.At(err, "images[%d]", i)
 		}
 		var texture variant.Value = ref
 		if parts != nil {
 			n := func(part int) int { number, _ := strconv.Atoi(parts[part]); return number }
-			texture = region(f, ref, image.Rect(n(2), n(3), n(2)+n(4), n(3)+n(5)))
+			part := image.Rect(n(2), n(3), n(2)+n(4), n(3)+n(5))
+			// A texture that is not an image file has no size to check against.
+			if size, err := f.ImageSize(p); err == nil && !part.Overlaps(image.Rectangle{Max: size}) {
+				return nil, fault.Invalid("images[%d]: the part has no pixel of %s", i, p).Next("Give x,y,width,height within its %d by %d.", size.X, size.Y)
+			}
+			texture = region(f, ref, part)
 		}
 		textures = append(textures, texture)
 	}

@@ -50,12 +50,12 @@ func shelvesOf(player *resource.Object) []shelf {
 }
 
 // libraryFor returns the player's library of that name, to be changed.
-func libraryFor(player *resource.Object, name, op string) (*resource.Object, error) {
+func libraryFor(player *resource.Object, name, op string, v *resource.Verdict) (*resource.Object, error) {
 	shelves := shelvesOf(player)
 	for _, s := range shelves {
 		if library, err := s.file.Resolve(s.ref); s.name == name && (err != nil || library != nil) {
 			if err == nil {
-				err = player.File.Own(library, op)
+				err = player.File.Own(library, op, v)
 			}
 			if err != nil {
 				return nil, fault.From(err).Next("%s Or put the animation in a new library, with a name such as own/walk.", fault.From(err).Advice)
@@ -93,7 +93,7 @@ func setTracks(o *resource.Object, op *api.SetAnimation, find Finder, v *resourc
 		if before, after, found := strings.Cut(name, "/"); found {
 			shelfName, name = before, after
 		}
-		if library, err = libraryFor(o, shelfName, op.Op); err != nil {
+		if library, err = libraryFor(o, shelfName, op.Op, v); err != nil {
 			return err
 		}
 	}
@@ -111,7 +111,7 @@ func setTracks(o *resource.Object, op *api.SetAnimation, find Finder, v *resourc
 	case err != nil:
 		return err
 	case animation != nil:
-		if err := library.File.Own(animation, op.Op); err != nil {
+		if err := library.File.Own(animation, op.Op, v); err != nil {
 			return err
 		}
 		return (&clip{animation, find, v}).change(op, false)

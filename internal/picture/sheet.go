@@ -21,13 +21,18 @@ type Sheet struct {
 	pixels image.Image
 }
 
+// ScaledSize is Size for an image that Godot imports larger or smaller.
+func ScaledSize(root *project.Root, p project.Path, scale float64) (image.Point, error) {
+	size, err := Size(root, p)
+	return image.Pt(int(float64(size.X)*scale), int(float64(size.Y)*scale)), err
+}
+
 // Cut lays a grid over an image. scale is how much larger Godot imports it.
 func Cut(root *project.Root, p project.Path, scale float64, grid Grid) (*Sheet, error) {
-	size, err := Size(root, p)
+	size, err := ScaledSize(root, p, scale)
 	if err != nil {
 		return nil, err
 	}
-	size = image.Pt(int(float64(size.X)*scale), int(float64(size.Y)*scale))
 	if grid.Cell.X <= 0 || grid.Cell.Y <= 0 {
 		return nil, fault.Invalid("size must give the width and height of one cell").Next("%s is %d by %d pixels.", p, size.X, size.Y)
 	}
@@ -45,6 +50,12 @@ func (s *Sheet) Region(cell image.Point) image.Rectangle {
 	step := s.Cell.Add(s.Separation)
 	corner := s.Margins.Add(image.Pt(cell.X*step.X, cell.Y*step.Y))
 	return image.Rectangle{corner, corner.Add(s.Cell)}
+}
+
+// Block gives a sheet whose only cell is a block of this one's, from a corner on.
+func (s *Sheet) Block(corner, cells image.Point) *Sheet {
+	region := s.Region(corner).Union(s.Region(corner.Add(cells).Sub(image.Pt(1, 1))))
+	return &Sheet{Grid{Cell: region.Size(), Margins: region.Min}, image.Pt(1, 1), s.pixels}
 }
 
 // Drawn lists, row by row, the cells that are not wholly transparent.

@@ -102,6 +102,9 @@ func (f *File) Plan() journal.Plan {
 	f.orderSubs()
 	f.countLoadSteps()
 	plan := journal.Plan{Subject: f.Path}
+	if f.Doc.HasBOM() {
+		plan.Report.Notes = []string{"Godot cannot load this file, because it starts with a BOM. Edits keep that: save it as UTF-8 without one."}
+	}
 	if data := f.Doc.Bytes(); !bytes.Equal(data, f.source.Data) {
 		plan.Changes = []journal.Change{{Path: f.Path, Expected: f.expected, Data: data}}
 	}

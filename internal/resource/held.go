@@ -2,6 +2,7 @@ package resource
 
 import (
 	"fmt"
+	"image"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
@@ -38,9 +39,10 @@ func (o *Object) Held(name string) (*Object, error) {
 	return layer.File.Resolve(entry.Value())
 }
 
-// Own refuses a resource that an edit of this file cannot change.
-func (f *File) Own(o *Object, op string) error {
+// Own refuses a resource that an edit of this file cannot change, and notes one that has other users.
+func (f *File) Own(o *Object, op string, v *Verdict) error {
 	if o.File == f {
+		f.noteShared(refOf(o.Section), v)
 		return nil
 	}
 	tool := contract.ToolResourceBatchApply
@@ -52,13 +54,13 @@ func (f *File) Own(o *Object, op string) error {
 }
 
 // OwnOrNew returns the sub-resource in a property, to be changed, and makes one if it is empty.
-func (o *Object) OwnOrNew(name, class, op string) (*Object, error) {
+func (o *Object) OwnOrNew(name, class, op string, v *Verdict) (*Object, error) {
 	held, err := o.Held(name)
 	if err != nil {
 		return nil, err
 	}
 	if held != nil {
-		return held, o.File.Own(held, op)
+		return held, o.File.Own(held, op, v)
 	}
 	ref, held := o.File.NewSub(class)
 	o.Put(name, ref, false)
@@ -87,6 +89,11 @@ func (f *File) LinkTexture(given string) (project.Path, variant.ExtRef, error) {
 // Sheet cuts up an image at the size at which Godot imports it.
 func (l *Library) Sheet(p project.Path, grid picture.Grid) (*picture.Sheet, error) {
 	return picture.Cut(l.Root, p, l.importScale(p), grid)
+}
+
+// ImageSize is the size at which Godot imports an image.
+func (l *Library) ImageSize(p project.Path) (image.Point, error) {
+	return picture.ScaledSize(l.Root, p, l.importScale(p))
 }
 
 func (l *Library) importScale(p project.Path) float64 {

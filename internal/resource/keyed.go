@@ -37,7 +37,9 @@ func (o *Object) AcceptingFor(target *Object, path string, v *Verdict) (Acceptor
 	if s.unchecked != "" {
 		v.Notef("the property %s was not checked: %s", path, s.unchecked)
 	}
-	if !deeper {
+	if s.valueType == contract.TypeNode && !deeper {
+		return nil, fault.Invalid("%s holds a node, which a key cannot", name).Next("Set it from a function that a method track calls.")
+	} else if !deeper {
 		return o.acceptor(&s.shape, v), nil
 	}
 	if s.valueType == contract.TypeResource {

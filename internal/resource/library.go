@@ -110,6 +110,9 @@ func (l *Library) parse(p project.Path, source project.File) (*File, error) {
 	if !IsText(p) {
 		return nil, fault.Invalid("%s is not a scene or a resource", p).Next("Read a text file with %s.", contract.ToolFileGet)
 	}
+	if textformat.HasOnlyCR(source.Data) {
+		return nil, fault.Invalid("the lines of %s end in CR alone", p).Next("Save it with LF or CRLF line ends.")
+	}
 	doc, err := textformat.Parse(string(source.Data), textformat.Resource)
 	if damage, ok := errors.AsType[*textformat.SyntaxError](err); ok {
 		return nil, Damaged(p, damage.Line, damage.Message)

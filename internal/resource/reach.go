@@ -48,13 +48,17 @@ func (o *Object) reach(path string, v *Verdict) (*Object, string, error) {
 			if sub.Class().Is("Script") {
 				return nil, "", fault.Unsupported("a built-in script cannot be changed as a resource").Next("Use %s.", contract.ToolFilePatch)
 			}
-			if uses := o.File.usesOf(ref); uses > 1 {
-				v.Notef("%s is used in %d places, and changed in all of them", ref, uses)
-			}
+			o.File.noteShared(ref, v)
 			return sub.reach(rest, v)
 		}
 	}
 	return o, path, nil
+}
+
+func (f *File) noteShared(ref variant.Value, v *Verdict) {
+	if uses := f.usesOf(ref); uses > 1 {
+		v.Notef("%s is used in %d places, and changed in all of them", ref, uses)
+	}
 }
 
 func emptySlot(name string) error {

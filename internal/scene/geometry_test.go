@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/image/font/gofont/gomonobold"
 
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/testkit"
 )
@@ -67,4 +68,12 @@ func TestAControlStaysInPlaceUnderAParentThatFontsAndImagesPlace(t *testing.T) {
 	if strings.TrimSpace(got) != "(7.0, 9.0)" {
 		t.Errorf("the badge is at %s", got)
 	}
+}
+
+func TestAMoveThatCannotKeepItsPlaceSaysWhatToPass(t *testing.T) {
+	t.Parallel()
+	c := tangle(t).Serve(mcptest.WithGodot(testkit.Godot(t)))
+	c.Refused(contract.ToolSceneBatchApply, args{"path": "room.tscn", "expectedSha256": c.Sum("room.tscn"), "operations": json.RawMessage(`[
+		{"op":"set_property","node":"Table","property":"scale","value":{"type":"Vector3","value":[0,0,0]}},
+		{"op":"move_node","node":"Light","parent":"Table"}]`)}, contract.CodeInvalidInput, "keepGlobalTransform")
 }

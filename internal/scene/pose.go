@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/variant"
@@ -64,7 +65,10 @@ func (n *Node) poseToKeep(to *Node, inWorld bool, v *resource.Verdict) (pose, er
 
 func (p pose) restore(n *Node, v *resource.Verdict) error {
 	for _, field := range p {
-		if err := n.object().Set(field.Name, field.Value, v); err != nil {
+		if err := n.object().Set(field.Name, field.Value, v); fault.Is(err, contract.CodeInvalidInput) {
+			return fault.Invalid("%s cannot keep its place in the world: %s", n, fault.From(err).Message).
+				Next("Pass keepGlobalTransform false, or choose a parent whose scale is not zero.")
+		} else if err != nil {
 			return err
 		}
 	}

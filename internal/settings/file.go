@@ -57,6 +57,10 @@ func Parse(source project.File) (*File, error) {
 
 // ParseConfig parses any file of this syntax, and says how to repair one that is damaged.
 func ParseConfig(source project.File) (*textformat.Document, error) {
+	if textformat.HasOnlyCR(source.Data) {
+		return nil, fault.Invalid("the lines of %s end in CR alone, which Godot does not take for the end of a line", source.Path).
+			Next("Save it with LF or CRLF line ends.")
+	}
 	document, err := textformat.Parse(string(source.Data), textformat.Config)
 	if err != nil {
 		return nil, fault.Invalid("%s is damaged: %v", source.Path, err).

@@ -23,28 +23,34 @@ type atlas struct {
 	sheet  *picture.Sheet
 	// tiles has the lines of each tile, by their names within it.
 	tiles map[image.Point]map[string]variant.Value
+	old   map[image.Point]*oldTile
 }
 
 // SetAtlas gives a TileSet, or that of a TileMapLayer, a source with a tile for each cell of an image
 // that shows anything. If it has one for that image, only what the operation names is changed.
 func SetAtlas(o *resource.Object, op *api.SetAtlas, v *resource.Verdict) (err error) {
 	if o.Class().Is("TileMapLayer") {
-		if o, err = o.OwnOrNew("tile_set", "TileSet", op.Op); err != nil {
+		if o, err = o.OwnOrNew("tile_set", "TileSet", op.Op, v); err != nil {
 			return err
 		}
 	} else if !o.Class().Is("TileSet") {
 		return fault.Invalid("%s has no tile set", o.Kind()).Next("Name a TileMapLayer, or change a TileSet's file.")
 	}
 	a := &atlas{set: paletteOf(o), tiles: map[image.Point]map[string]variant.Value{}}
-	p, id, isNew, err := a.findSource(op)
+	p, id, isNew, err := a.findSource(op, v)
 	if err != nil {
 		return err
 	}
 	if err := a.cut(p, op, isNew); err != nil {
 		return err
 	}
-	for _, cell := range a.sheet.Drawn() {
-		if isNew || a.has(cell) && op.Collision.Set {
+	a.old = oldTilesOf(a.source)
+	cells := slices.Collect(maps.Keys(a.old))
+	if isNew {
+		cells = a.sheet.Drawn()
+	}
+	for _, cell := range cells {
+		if isNew || op.Collision.Set && cell.In(image.Rectangle{Max: a.sheet.Count}) {
 			if err := a.describe(cell, &api.AtlasTile{}, string(op.Collision.Value)); err != nil {
 				return err
 			}
@@ -68,7 +74,7 @@ func pointOf(pair []int) image.Point {
 	return image.Pt(pair[0], pair[1])
 }
 
-func (a *atlas) findSource(op *api.SetAtlas) (p project.Path, id int, isNew bool, err error) {
+func (a *atlas) findSource(op *api.SetAtlas, v *resource.Verdict) (p project.Path, id int, isNew bool, err error) {
 	f := a.set.File
 	p, texture, err := f.LinkTexture(op.Image)
 	if err != nil {
@@ -78,7 +84,7 @@ func (a *atlas) findSource(op *api.SetAtlas) (p project.Path, id int, isNew bool
 		source, _ := f.Resolve(a.set.sources[known])
 		if id = known + 1; source != nil && source.File.Portable(source.Value("texture")) == variant.Value(variant.Resource(p.String())) {
 			a.source = source
-			return p, known, false, f.Own(source, op.Op)
+			return p, known, false, f.Own(source, op.Op, v)
 		}
 	}
 	ref, source := f.NewSub("TileSetAtlasSource")
@@ -90,9 +96,10 @@ func (a *atlas) findSource(op *api.SetAtlas) (p project.Path, id int, isNew bool
 
 func (a *atlas) cut(p project.Path, op *api.SetAtlas, isNew bool) (err error) {
 	size := op.Size
-	if isNew && len(a.set.sources) == 0 && size != nil {
+	hasSize := len(a.set.sources) > 0 || a.set.Section.Get("tile_size") != nil
+	if isNew && !hasSize && size != nil {
 		a.set.Store("tile_size", vector2i(size[0], size[1]), false)
-	} else if isNew && size == nil && len(a.set.sources) > 0 {
+	} else if isNew && size == nil && hasSize {
 		own := pairIn(a.set.Object, "tile_size")
 		size = []int{own.X, own.Y}
 	} else if isNew && size == nil {

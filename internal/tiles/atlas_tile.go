@@ -15,9 +15,11 @@ import (
 )
 
 const (
-	polygonLine = "physics_layer_0/polygon_0/points"
-	oneWayLine  = "physics_layer_0/polygon_0/one_way"
-	peering     = "terrains_peering_bit/"
+	polygonLines = "physics_layer_0/polygon"
+	firstPolygon = polygonLines + "_0/"
+	polygonLine  = firstPolygon + "points"
+	oneWayLine   = firstPolygon + "one_way"
+	peering      = "terrains_peering_bit/"
 
 	// The values of TileSet.TerrainMode.
 	matchCornersAndSides, matchCorners, matchSides = variant.Int(0), variant.Int(1), variant.Int(2)
@@ -79,6 +81,9 @@ func (a *atlas) describe(cell image.Point, given *api.AtlasTile, collision strin
 	if !cell.In(image.Rectangle{Max: a.sheet.Count}) {
 		return fault.Invalid("[%d,%d] is outside the image", cell.X, cell.Y).Next("It has %d by %d cells, numbered from 0.", a.sheet.Count.X, a.sheet.Count.Y)
 	}
+	if err := a.checkRoom(cell); err != nil {
+		return err
+	}
 	if a.tiles[cell] == nil {
 		a.tiles[cell] = map[string]variant.Value{}
 	}
@@ -104,7 +109,9 @@ func (a *atlas) describe(cell image.Point, given *api.AtlasTile, collision strin
 }
 
 func (a *atlas) describeCollision(cell image.Point, collision string, lines map[string]variant.Value) error {
-	size := a.sheet.Cell
+	old := cmp.Or(a.old[cell], &oldTile{size: image.Pt(1, 1)})
+	block := a.sheet.Block(cell, old.size)
+	size := block.Cell
 	var outline []image.Point
 	switch api.AtlasTileCollision(collision) {
 	case "":
@@ -113,10 +120,15 @@ func (a *atlas) describeCollision(cell image.Point, collision string, lines map[
 		outline = []image.Point{{}, {X: size.X}, size, {Y: size.Y}}
 	case api.AtlasTileCollisionHull:
 		var readable bool
-		if outline, readable = a.sheet.Hull(cell); !readable {
+		if outline, readable = block.Hull(image.Point{}); !readable {
 			return fault.Unsupported("a hull needs the image's pixels, which cannot be read").Next("Use a PNG, or the collision full.")
 		}
 	case api.AtlasTileCollisionNone:
+	}
+	for _, name := range old.polygons {
+		if len(outline) == 0 || !strings.HasPrefix(name, firstPolygon) {
+			lines[name] = nil
+		}
 	}
 	if len(outline) == 0 {
 		lines[polygonLine], lines[oneWayLine] = nil, nil
