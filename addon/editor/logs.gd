@@ -27,6 +27,8 @@ func _log_error(_function: String, file: String, line: int, code: String, ration
 var _kept: Dictionary
 var _mutex := Mutex.new()
 var _logger: RefCounted
+## A headless editor prints what a windowed one shows as a progress bar.
+var _progress := RegEx.create_from_string("^\\[ +(\\d+%|DONE) \\] ")
 var _colour := RegEx.create_from_string("\\x1b\\[[0-9;]*m")
 
 
@@ -74,7 +76,8 @@ func _add(source: String, level: String, text: String, file := "", line := 0) ->
 
 
 func _on_message(message: String, error: bool) -> void:
-	_add("editor", "error" if error else "output", message)
+	if not _progress.search(_colour.sub(message.left(_LONGEST_TEXT), "", true)):
+		_add("editor", "error" if error else "output", message)
 
 
 func _on_error(text: String, file: String, line: int, type: int) -> void:

@@ -164,10 +164,13 @@ func TestAGameIsImportedThroughTheEditor(t *testing.T) {
 	p := mcptest.NewProject(t, studio)
 	c := p.Serve(mcptest.WithGodot(testkit.Godot(t)), mcptest.WithProfile(contract.ProfileFull))
 	c.Call("editor_addon_install", args{"enable": true})
-	p.OpenEditor()
+	person := p.OpenEditor()
+	person.Do(`EditorInterface.get_resource_filesystem().resources_reimported.connect(func(files: PackedStringArray) -> void: Engine.set_meta("imported", files))
+Engine.set_meta("job", self)`)
 	c.Call("editor_status_get", args{})
 	p.Put("late.svg", p.Read("dot.svg"))
 	c.Call("game_start", args{"scene": "other.tscn", "headless": true})
-	c.Call("editor_logs_get", args{}).Says("late.svg")
-	p.Read("late.svg.import")
+	if heard := person.Do("return Engine.get_meta(\"imported\", [])"); !strings.Contains(heard, "late.svg") {
+		t.Errorf("the editor imported %s", heard)
+	}
 }

@@ -373,6 +373,7 @@ func logs(d desk) {
 	cursor := mcptest.As[api.EditorLogsGetResult](d.Call("editor_logs_get", args{})).Cursor
 	d.person.Do(`print("a remark")
 push_warning("a doubt")
+EditorInterface.get_resource_filesystem().reimport_files(["res://dot.svg"])
 ProjectSettings.set_setting("editor/run/main_run_args", "--headless")
 await frames()
 var heard := []
@@ -384,6 +385,9 @@ while EditorInterface.is_playing_scene() and not (str(heard).contains("hello") a
 EditorInterface.stop_playing_scene()`)
 	result := d.Call("editor_logs_get", args{"cursor": cursor})
 	result.Says("editor output: a remark", "editor warning: a doubt", "game output: hello from the game", "game error: trouble in the game (res://hero.gd:10)")
+	if strings.Contains(result.Text, "DONE") || strings.Contains(result.Text, "% ]") {
+		d.Error(result.Text)
+	}
 	if later := d.Call("editor_logs_get", args{"cursor": mcptest.As[api.EditorLogsGetResult](result).Cursor}); strings.Contains(later.Text, "a remark") {
 		d.Error(later.Text)
 	}
