@@ -206,7 +206,7 @@ func reads(d desk) {
 	before := d.Call("editor_status_get", args{})
 	before.Says("edited res://main.tscn", `selected ["Hero/Shape"]`, "undo: nothing")
 	d.Call("editor_scene_tree_get", args{"properties": true}).Says(
-		"matches its file", `groups=["heroes"]`, "script=res://hero.gd", "<res://part.tscn>", "Part.ready -> Hero.greet",
+		"matches its file", `groups=["heroes"]`, "script=res://hero.gd", "<res://part.tscn>", "Part:ready -> Hero:greet",
 		`position = {"type":"Vector2","value":[3`, `"class":"CircleShape2D"`, `"value":"res://curve.tres"`)
 	d.Call("editor_scene_tree_get", args{"depth": 1}).Says("+1 children")
 	d.Refused("editor_scene_tree_get", args{"path": "other.tscn"}, contract.CodeNotFound, "res://main.tscn")

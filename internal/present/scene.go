@@ -77,7 +77,7 @@ func outlineEntry(name string, node *api.SceneNode, files *shortNames) string {
 }
 
 func connection(c *api.Connection) string {
-	text := fmt.Sprintf("%s.%s -> %s.%s", c.Node, c.Signal, c.Target, c.Method)
+	text := fmt.Sprintf("%s:%s -> %s:%s", c.Node, c.Signal, c.Target, c.Method)
 	if c.Flags.Set {
 		text += fmt.Sprintf(" flags=%d", c.Flags.Value)
 	}

@@ -158,10 +158,10 @@ func (s *Scene) disconnect(op *api.DisconnectSignal) (*Node, error) {
 		}
 		others = append(others, c.String())
 	}
-	return from, fault.NotFound("%s.%s is not connected to %s.%s", from.path(), op.Signal, op.Target, op.Method).
+	return from, fault.NotFound("%s:%s is not connected to %s:%s", from.path(), op.Signal, op.Target, op.Method).
 		Next("Its connections are: %s.", resource.Listed(others))
 }
 
 func (c *connection) String() string {
-	return fmt.Sprintf("%s.%s -> %s.%s", c.from.path(), c.section.AttrString("signal"), c.to.path(), c.section.AttrString("method"))
+	return fmt.Sprintf("%s:%s -> %s:%s", c.from.path(), c.section.AttrString("signal"), c.to.path(), c.section.AttrString("method"))
 }
