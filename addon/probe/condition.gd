@@ -21,7 +21,7 @@ func _init(world: ProbeWorld, spec: Dictionary) -> void:
 	_absent = spec.get("absent", false)
 	if spec.has("property"):
 		world.check(spec["property"])
-	elif spec.has("signal") and world.find(_path):
+	elif spec.has("signal") and world.find_settled(_path):
 		var names := world.find(_path).get_signal_list().map(func(entry: Dictionary) -> String: return entry["name"])
 		if _signal_name() not in names:
 			world.fail(Contract.CODE_NOT_FOUND, "%s has no signal %s%s" % [_path, _signal_name(), world.hint(_signal_name(), names)])

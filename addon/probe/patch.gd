@@ -96,7 +96,7 @@ func _is_of(object: Object, classes: String) -> bool:
 
 func _accept_call(node: Node, method: String, given: Array) -> Array:
 	var script: Script = node.get_script()
-	var methods := script.get_script_method_list() if script else []
+	var methods: Array = script.get_script_method_list() if script else []
 	var names: Array = methods.map(func(entry: Dictionary) -> String: return entry["name"])
 	if method not in names or method.begins_with("@"):
 		var code := Contract.CODE_PERMISSION_DENIED if node.has_method(method) else Contract.CODE_NOT_FOUND

@@ -49,6 +49,11 @@ func find(path: String) -> Node:
 	return node if node else tree.root.get_node_or_null(path)
 
 
+## Gives nothing for "." between two scenes, when the window only stands in for the next one's root.
+func find_settled(path: String) -> Node:
+	return find(path) if tree.current_scene or path not in ["", "."] else null
+
+
 func require(path: String) -> Node:
 	var node := find(path)
 	if node:
@@ -83,7 +88,7 @@ func read(address: String) -> Variant:
 
 ## Fails only for a mistake: the node of an address may come later, and an object in it too.
 func check(address: String) -> void:
-	var node := find(address.get_slice(":", 0))
+	var node := find_settled(address.get_slice(":", 0))
 	if node:
 		_member(node, address.get_slice(":", 1))
 

@@ -83,7 +83,10 @@ func (g *Game) call(command string, input channel.Input, result channel.Result) 
 	ctx, cancel := context.WithTimeout(context.Background(), g.options.patience())
 	defer cancel()
 	err := g.conn.Call(ctx, command, input, result)
+	var refusal *fault.Error
 	switch {
+	case errors.As(err, &refusal) && refusal.Code == contract.CodeNotFound && refusal.Advice == "":
+		return refusal.Next("%s lists a game's nodes and variables, and %s its actions.", contract.ToolGameTreeGet, contract.ToolProjectSettingsGet)
 	case !errors.Is(err, channel.ErrNoAnswer) && !errors.Is(err, channel.ErrNotSent):
 		return err
 	case ctx.Err() != nil && !g.log.crashed():

@@ -58,6 +58,8 @@ func TestPatchesNodes(t *testing.T) {
 		`{"node":"Hero","properties":{"texture":{"type":"Resource","value":"res://far.tscn"}}}`:                      {"invalid_input", "Texture2D"},
 		`{"node":".","properties":{"script:source_code":` + code + `}}`:                                              {"permission_denied", "code"},
 		`{"node":".","method":"call","arguments":[` + code + `]}`:                                                    {"permission_denied", "no script"},
+		`{"node":"Hero","method":"hide"}`:                                                                            {"permission_denied", "no script"},
+		`{"node":"Nobody","method":"hide"}`:                                                                          {"not_found", "game_tree_get"},
 		`{"node":".","method":"stumbel"}`:                                                                            {"not_found", "did you mean stumble"},
 		`{"node":".","method":"add"}`:                                                                                {"invalid_input", "add(a, b)"},
 		`{"node":".","method":"add","arguments":[` + code + `]}`:                                                     {"invalid_input", "a is of type int"},

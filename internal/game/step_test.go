@@ -183,3 +183,16 @@ func TestRealTimeRunsByItself(t *testing.T) {
 	}
 	l.Refused("playtest_save", `{"path":"a.playtest.yaml"}`, contract.CodeUnsupported, "real time")
 }
+
+func TestAStepMayBeginBetweenTwoScenes(t *testing.T) {
+	t.Parallel()
+	p := labProject(t)
+	p.Put("again.gd", "extends Node\nsignal ticked\nvar lives := 3\nfunc _process(_delta: float) -> void:\n\tticked.emit()\nfunc again() -> void:\n\tget_tree().reload_current_scene()\n")
+	p.Put("again.tscn", "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://again.gd\" id=\"1\"]\n[node name=\"Again\" type=\"Node\"]\nscript = ExtResource(\"1\")\n")
+	l := serve(t, p)
+	l.start(`{"headless":true,"scene":"again.tscn"}`)
+	l.invoke("again")
+	if result := l.step(`{"until":{"signal":".:ticked"},"watch":[".:lives"]}`); !result.Until.Value.Met || plain(result.Values[".:lives"]) != "3" {
+		t.Errorf("the step gave %+v", result)
+	}
+}
