@@ -67,7 +67,12 @@ func (e *Engine) Start(ctx context.Context, launch Launch) (*Process, error) {
 
 func (p *Process) start(ctx context.Context, godot Godot, launch Launch) (err error) {
 	home := p.run.home
-	args, env := []string{"--path", launch.Dir}, home.environment()
+	given, err := launch.arguments()
+	if err != nil {
+		return err
+	}
+	var args []string
+	env := home.environment()
 	if launch.UsersFolders {
 		env = append(os.Environ(), "GODOT_MCP_CHILD=1")
 	}
@@ -90,7 +95,7 @@ func (p *Process) start(ctx context.Context, godot Godot, launch Launch) (err er
 	if launch.Script != "" {
 		args = append(args, "--script", filepath.Join(home.project(), launch.Script))
 	}
-	p.cmd = exec.CommandContext(ctx, godot.Path, append(args, launch.Args...)...)
+	p.cmd = exec.CommandContext(ctx, godot.Path, append(args, given...)...)
 	p.cmd.Env = slices.Concat(env, []string{"GODOT_SILENCE_ROOT_WARNING=1"}, launch.Env)
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = launch.Dir, launch.Output, launch.Output, time.Second
 	started := make(chan error)

@@ -107,3 +107,18 @@ func TestAnExportedGameRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathWithAnEscapedSpace(t *testing.T) {
+	p := mcptest.NewProject(t, game)
+	dir := filepath.Join(t.TempDir(), "Mon%20Jeu")
+	if err := os.CopyFS(dir, os.DirFS(p.Dir)); err != nil {
+		t.Fatal(err)
+	}
+	p.Dir = dir
+	c := p.Serve(full, mcptest.WithGodot(testkit.Godot(t)))
+	c.Write(contract.ToolExportPresetPatch, args{"name": "Linux"})
+	c.Await(contract.ToolExportRun, args{"path": "build/a%20b.pck"}).Says("unsupported", "Rename it")
+	if c.Await(contract.ToolExportRun, args{"path": "build/a.pck"}).Says("res://build/a.pck"); !strings.HasPrefix(c.Read("build/a.pck"), "GDPC") {
+		t.Error("that is no pack")
+	}
+}
