@@ -69,4 +69,17 @@ version/code=1
 		}
 	}
 	c.Refused(contract.ToolExportPresetPatch, change(c, "Android", args{"keystore/release_password": text("x")}), contract.CodePermissionDenied, "credential")
+
+	c.Put(".godot/export_credentials.cfg", "[preset.0]\nscript_encryption_key=\"hunter3\"\n")
+	for _, path := range []string{".godot/export_credentials.cfg", "res://.Godot/./EXPORT_credentials.cfg"} {
+		c.Refused(contract.ToolFileGet, args{"path": path}, contract.CodePermissionDenied, "credentials")
+	}
+	read := c.Call(contract.ToolFileGet, args{"path": presets})
+	for _, result := range []mcptest.Result{read, c.Call(contract.ToolProjectSearch, args{"text": "keystore"})} {
+		if result.Says("release_password=(hidden)"); strings.Contains(result.Text+string(result.JSON), "hunter") {
+			t.Errorf("a credential is in\n%s", result.Text)
+		}
+	}
+	writtenBack := args{"content": mcptest.As[struct{ Content string }](read).Content}
+	c.Refused(contract.ToolFilePatch, args{"path": presets, "expectedSha256": c.Sum(presets), "change": writtenBack}, contract.CodeInvalidInput, "damaged")
 }

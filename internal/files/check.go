@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"slices"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
@@ -10,6 +11,8 @@ import (
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/textformat"
 )
+
+var settingsFiles = []string{string(project.Settings), "override.cfg", "export_presets.cfg", "plugin.cfg"}
 
 // Check refuses content that would damage a file that Godot parses. before is nil for a new file. One
 // that was damaged already may stay so, with a note, since its repair can take several steps.
@@ -38,7 +41,7 @@ func damageIn(p project.Path, data []byte) (err error) {
 		if found := gdscript.Parse(string(data)).Diagnostics; found != nil {
 			err = &textformat.SyntaxError{Line: found[0].Line, Message: found[0].Message}
 		}
-	case p.Ext() == ".import", project.Fold(p.Base()) == string(project.Settings):
+	case p.Ext() == ".import", slices.Contains(settingsFiles, project.Fold(p.Base())):
 		_, err = textformat.Parse(string(data), textformat.Config)
 	}
 	return err

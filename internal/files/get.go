@@ -7,6 +7,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/patch"
 	"godot-mcp/internal/workspace"
 )
@@ -16,6 +17,9 @@ func Get(_ context.Context, view workspace.View, in *api.FileGetInput) (*api.Fil
 	file, sum, err := readText(view.Root, in.Path)
 	if err != nil {
 		return nil, err
+	}
+	if file.Path.MayHoldCredentials() {
+		file.Data = []byte(options.HideSecrets(string(file.Data)))
 	}
 	text := patch.Of(file.Data)
 	total := text.Lines()

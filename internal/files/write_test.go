@@ -55,7 +55,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	c.Refused(contract.ToolFilePatch, change(c, "project.godot", replacing(5, "config/name=Test")), contract.CodeInvalidInput, "line 5")
 	c.Refused(contract.ToolFilePatch, change(c, "a.tscn", args{"content": "[gd_scene format=3]"}), contract.CodeInvalidInput, "before its [node]")
 	c.Call(contract.ToolFileCreate, args{"path": "a.tres", "content": "[gd_resource type=\"Resource\" format=3]\n[resource]\n"})
-	for _, name := range []string{"b.TSCN", "b.tres", "b.png.import"} {
+	for _, name := range []string{"b.TSCN", "b.tres", "b.png.import", "override.cfg", "export_presets.cfg", "addons/a/plugin.cfg"} {
 		c.Refused(contract.ToolFileCreate, args{"path": name, "content": "[gd_scene\n"}, contract.CodeInvalidInput, "damaged")
 	}
 }

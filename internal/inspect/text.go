@@ -10,6 +10,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
 )
 
@@ -71,6 +72,9 @@ func (f *textFinder) read(p project.Path, buffer *[]byte) ([]byte, error) {
 	text, err := f.root.ReadInto(p, buffer)
 	if bytes.IndexByte(text[:min(len(text), sniffedBytes)], 0) >= 0 {
 		return nil, nil
+	}
+	if p.MayHoldCredentials() {
+		text = []byte(options.HideSecrets(string(text)))
 	}
 	return bytes.TrimPrefix(text, []byte("\ufeff")), err
 }

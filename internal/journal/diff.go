@@ -35,8 +35,8 @@ func describe(root *project.Root, h *home, actions []action) (string, error) {
 		}
 	}
 	diff := out.String()
-	if slices.ContainsFunc(actions, mayHoldCredentials) {
-		diff = withoutCredentials(diff)
+	if slices.ContainsFunc(actions, func(a action) bool { return a.Path.MayHoldCredentials() }) {
+		diff = options.HideSecrets(diff)
 	}
 	return shortened(diff, whole), nil
 }
@@ -56,22 +56,6 @@ func shortened(diff string, whole bool) string {
 		diff += shortenedMark
 	}
 	return diff
-}
-
-// mayHoldCredentials includes the presets, where Godot kept them before 4.1.
-func mayHoldCredentials(a action) bool {
-	return a.Path.Base() == "export_presets.cfg" || a.Path.Base() == "export_credentials.cfg"
-}
-
-func withoutCredentials(diff string) string {
-	var out strings.Builder
-	for line := range strings.Lines(diff) {
-		if key, _, ok := strings.Cut(line, "="); ok && options.Embedded().IsSecret(strings.Trim(key, "+- \t\"")) {
-			line = key + "=(hidden)\n"
-		}
-		out.WriteString(line)
-	}
-	return out.String()
 }
 
 func describeAction(out *strings.Builder, root *project.Root, h *home, a action) (whole bool, err error) {

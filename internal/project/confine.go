@@ -70,6 +70,8 @@ func (p Path) Check() error {
 		return fault.Invalid("the path %q holds a control character or is not UTF-8", text).Next(pathAdvice)
 	case !fs.ValidPath(text):
 		return fault.Denied("%q leaves the project", text).Next(pathAdvice)
+	case Fold(text) == string(credentials):
+		return fault.Denied("%s holds credentials, and is off limits", p).Next("Change them in the editor's Export dialog.")
 	}
 	for name := range strings.SplitSeq(text, "/") {
 		if len(name) > longestName {
