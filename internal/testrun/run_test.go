@@ -131,6 +131,9 @@ func TestOutcomes(t *testing.T) {
 				c.Put(".gutconfig.json", `{"dirs": ["res://test/good, é"], "selected": "nothing"}`)
 				run(args{}, "passed 2/0/0")
 			}
+			c.Put("test/BaselessTest.gd", "extends NoSuchBase\n")
+			run(in("test/BaselessTest.gd", "test/good, é"), "failed 2/0/0 test/BaselessTest.gd:1")
+			c.Remove("test/BaselessTest.gd")
 			c.Put(d.folder+map[string]string{"gut": "/gut_cmdln.gd", "gdunit4": "/bin/GdUnitCmdTool.gd"}[d.name], "extends SceneTree\nfunc _init() -> void:\n\tpush_error('no start')\n\tquit(0)\n")
 			run(args{"test": "jump"}, "crashed 0/0/0", "no start")
 		})

@@ -2,6 +2,7 @@ package testrun
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 )
 
 const addonsFolder = project.Path("addons")
+
+// suiteName matches the names that the frameworks give to suites.
+var suiteName = regexp.MustCompile(`^test_|(_test|Test)\.gd$`)
 
 // selection is what a call wants run.
 type selection struct {
@@ -89,7 +93,7 @@ func (f *framework) selectSuites(root *project.Root, scripts *script.Reader, giv
 		}
 		suite := scripts.Interface(p)
 		// One that is too broken to tell must be run, so that it fails.
-		isBroken := suite.Native == "" && (strings.HasPrefix(p.Base(), "test_") || strings.HasSuffix(p.Base(), "_test.gd"))
+		isBroken := suite.Native == "" && suiteName.MatchString(p.Base())
 		if !slices.Contains(suite.Chain, f.base) && !isBroken {
 			continue
 		}
