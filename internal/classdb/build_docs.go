@@ -3,7 +3,6 @@ package classdb
 import (
 	"bytes"
 	"cmp"
-	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -30,8 +29,8 @@ type documentedClass struct {
 	Properties, Members, Constructors, Methods, Operators, Signals, Enums, Constants []documented
 }
 
-// BuildDocs makes what DecodeDocs reads, from the output of --dump-extension-api-with-docs.
-func BuildDocs(version string, api []byte) ([]byte, error) {
+// BuildDocs reads the output of --dump-extension-api-with-docs.
+func BuildDocs(version string, api []byte) (*Docs, error) {
 	var file struct {
 		Classes   []documentedClass
 		Builtins  []documentedClass `json:"builtin_classes"`
@@ -45,13 +44,11 @@ func BuildDocs(version string, api []byte) ([]byte, error) {
 		return nil, fmt.Errorf("reading Godot's API: %w", err)
 	}
 	global := documentedClass{Name: globalScope, Brief: "Global functions and constants.", Methods: file.Functions, Enums: file.Enums, Constants: file.Constants}
-	docs := Docs{Version: version, Pages: map[string]*Page{}}
+	docs := &Docs{Version: version, Pages: map[string]*Page{}}
 	for _, class := range append(append(file.Classes, file.Builtins...), global) {
 		docs.Pages[class.Name] = class.page()
 	}
-	var out bytes.Buffer
-	err := gob.NewEncoder(&out).Encode(docs)
-	return out.Bytes(), err
+	return docs, nil
 }
 
 func (c documentedClass) page() *Page {

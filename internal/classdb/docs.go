@@ -7,11 +7,14 @@ import (
 	"strings"
 )
 
-// DocsFormat changes with what BuildDocs writes.
-const DocsFormat = 2
+// DocsFormat changes with what Docs holds.
+const DocsFormat = 3
 
 // GlobalScope is the name of the page that holds the global functions and constants.
 const GlobalScope = globalScope
+
+// Language is the name of the page that holds GDScript's own functions, constants and annotations.
+const Language = "@GDScript"
 
 // Docs is the class reference of one build of Godot. It must not be changed.
 type Docs struct {
@@ -39,9 +42,18 @@ const (
 	KindConstructor = "constructor"
 	KindOperator    = "operator"
 	KindClass       = "class"
+	KindAnnotation  = "annotation"
+	KindThemeItem   = "theme item"
 )
 
-// DecodeDocs reads what BuildDocs made.
+// Encode gives what DecodeDocs reads.
+func (d *Docs) Encode() ([]byte, error) {
+	var out bytes.Buffer
+	err := gob.NewEncoder(&out).Encode(d)
+	return out.Bytes(), err
+}
+
+// DecodeDocs reads what Encode made.
 func DecodeDocs(data []byte) (*Docs, error) {
 	docs := new(Docs)
 	return docs, gob.NewDecoder(bytes.NewReader(data)).Decode(docs)

@@ -53,7 +53,7 @@ func startLanguageServer(life context.Context, godot Godot, mirror Mirror) (*lan
 		}
 	}
 	// The usual port of the debug adapter belongs to the person's own editor.
-	s.private, err = godot.launchIn(life, home, false, "--editor", "--recovery-mode", "--disable-crash-handler", "--lsp-port", port, "--dap-port", "0")
+	s.private, err = godot.launchIn(life, home, false, "--editor", "--recovery-mode", "--language", "en", "--disable-crash-handler", "--lsp-port", port, "--dap-port", "0")
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +147,12 @@ func (s *languageServer) notify(messages []byte, method, name string, text *stri
 	if text != nil {
 		document["languageId"], document["version"], document["text"] = "gdscript", 1, *text
 	}
-	body, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "method": "textDocument/" + method, "params": map[string]any{"textDocument": document}})
+	return appendMessage(messages, map[string]any{"method": "textDocument/" + method, "params": map[string]any{"textDocument": document}})
+}
+
+func appendMessage(messages []byte, message map[string]any) []byte {
+	message["jsonrpc"] = "2.0"
+	body, _ := json.Marshal(message)
 	return fmt.Appendf(messages, "Content-Length: %d\r\n\r\n%s", len(body), body)
 }
 

@@ -37,7 +37,7 @@ func Get(ctx context.Context, view workspace.View, in *api.DocsGetInput) (*api.D
 	}
 	var pages []page
 	if class != "" || member != "" {
-		if pages, err = s.lineage(cmp.Or(class, classdb.GlobalScope)); err != nil {
+		if pages, err = s.lineage(cmp.Or(class, s.scopeOf(member))); err != nil {
 			return nil, err
 		}
 		result.Class.SetTo(pages[0].Name)

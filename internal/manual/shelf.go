@@ -102,6 +102,15 @@ func (s *shelf) lineage(name string) ([]page, error) {
 	return pages, nil
 }
 
+// scopeOf names the page of a global.
+func (s *shelf) scopeOf(global string) string {
+	if own := s.engine.Pages[classdb.Language]; own != nil &&
+		(strings.HasPrefix(global, "@") || slices.ContainsFunc(own.Members, func(m classdb.Member) bool { return m.Name == global })) {
+		return classdb.Language
+	}
+	return classdb.GlobalScope
+}
+
 func (s *shelf) names() []string {
 	names := slices.Sorted(maps.Keys(s.engine.Pages))
 	if s.root != nil {
