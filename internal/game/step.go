@@ -49,7 +49,9 @@ func Step(ctx context.Context, view workspace.View, in *api.GameStepInput) (*api
 	result := &api.GameStepResult{
 		Frame: seen.Frame, Until: seen.Until, Values: seen.Values.Value, Series: seen.Series, Errors: g.Errors(), Notes: seen.Notes,
 	}
-	if until := &result.Until.Value; len(until.Actual) > longestActual {
+	if until := &result.Until.Value; !in.Until.Value.Property.Set {
+		until.Actual = nil // For a signal or a node it says no more than met does.
+	} else if len(until.Actual) > longestActual {
 		until.Actual, until.Unread = nil, api.NewOptString("a value that is too large to show")
 	}
 	if unread := fit(result.Values, seen.Unread.Value, valueChars); len(unread) > 0 {

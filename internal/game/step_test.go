@@ -104,6 +104,7 @@ func TestWaitsForConditions(t *testing.T) {
 	wait(`{"node":"Guest"}`, 100, 27, true)
 	wait(`{"node":"Guest","absent":true}`, 100, 32, true)
 	l.Call("game_step", `{"frames":3,"until":{"node":"Heroo"}}`).Says("NOT met", "did you mean Hero")
+	l.Call("game_step", `{"until":{"node":"Hero"}}`).Says("until: met\n")
 }
 
 func TestWatchesValues(t *testing.T) {

@@ -22,7 +22,8 @@ func (Text) GameStepResult(r *api.GameStepResult) string {
 	var l lines
 	l.addf("frame %d", r.Frame)
 	if until, ok := r.Until.Get(); ok {
-		l.addf("until: %smet, with %s%s", when(!until.Met, "NOT "), until.Actual, until.Unread.Value)
+		found := string(until.Actual) + until.Unread.Value
+		l.addf("until: %smet%s", when(!until.Met, "NOT "), when(found != "", ", with "+found))
 	}
 	l.properties("", r.Values, api.Summaries(r.Unread.Value))
 	if len(r.Series) > 0 {
