@@ -65,7 +65,7 @@ func (p Path) Check() error {
 	case isPlain(text):
 		return nil
 	case len(text) > longestPath:
-		return fault.Invalid("the path %.80q... is past the limit of %d bytes", text, longestPath)
+		return fault.Invalid("the path %.80q... is past the limit of %d bytes", text, longestPath).Next("Use a shorter one.")
 	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
 		return fault.Invalid("the path %q holds a control character or is not UTF-8", text).Next(pathAdvice)
 	case !fs.ValidPath(text):
@@ -75,7 +75,7 @@ func (p Path) Check() error {
 	}
 	for name := range strings.SplitSeq(text, "/") {
 		if len(name) > longestName {
-			return fault.Invalid("the name %.80q... is past the limit of %d bytes", name, longestName)
+			return fault.Invalid("the name %.80q... is past the limit of %d bytes", name, longestName).Next("Use a shorter one.")
 		}
 		if reason := forbidden(name); reason != "" {
 			return fault.Denied("%q %s", text, reason).Next(pathAdvice)

@@ -25,6 +25,9 @@ type Node struct {
 	local, mentioned bool
 	// vanished marks a node that the file refers to and that its source no longer has.
 	vanished bool
+	// eclipses is an inherited sibling of the same name, which is eclipsed until this node leaves it.
+	eclipses *Node
+	eclipsed bool
 	// gone marks one that the batch removed.
 	gone bool
 
@@ -43,14 +46,16 @@ func (n *Node) child(name string) *Node {
 	if n.byName == nil && len(children) > mostSearchedChildren {
 		n.byName = make(map[string]*Node, len(children))
 		for _, child := range children {
-			n.byName[child.name] = child
+			if !child.eclipsed {
+				n.byName[child.name] = child
+			}
 		}
 	}
 	if n.byName != nil {
 		return n.byName[name]
 	}
 	for _, child := range children {
-		if child.name == name {
+		if child.name == name && !child.eclipsed {
 			return child
 		}
 	}
@@ -70,6 +75,9 @@ func (n *Node) detach(child *Node) {
 	n.children = slices.Delete(n.children, at, at+1)
 	delete(n.byName, child.name)
 	n.lastSerial = nil
+	if child.eclipses != nil {
+		child.eclipses.eclipsed, child.eclipses, n.byName = false, nil, nil
+	}
 }
 
 func (n *Node) index() int { return slices.Index(n.parent.children, n) }

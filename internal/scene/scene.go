@@ -117,7 +117,7 @@ func (s *Scene) readNode(parent *Node, section *textformat.Section) error {
 	name := section.AttrString("name")
 	declares := section.Attr("type") != nil || section.Attr("instance") != nil || section.Attr("instance_placeholder") != nil
 	existing := parent.child(name)
-	if name == "" || existing != nil && (declares || existing.section != nil) {
+	if name == "" || existing != nil && (existing.local || !declares && existing.section != nil) {
 		return s.damaged(section, fmt.Sprintf("a node's name must be its own among its siblings, and %q is not", name))
 	}
 	if !declares {
@@ -125,6 +125,10 @@ func (s *Scene) readNode(parent *Node, section *textformat.Section) error {
 		return nil
 	}
 	n := &Node{scene: s, name: name, local: true}
+	if existing != nil {
+		// The base scene has since taken the name. The node has to stay within reach, to be renamed.
+		n.eclipses, existing.eclipsed = existing, true
+	}
 	at := len(parent.children)
 	if section.Attr("index") != nil {
 		if index, err := strconv.Atoi(section.AttrString("index")); err == nil && index >= 0 && index < at && !parent.hidesChildren() {

@@ -145,6 +145,8 @@ func (r *reading) addNode(n *Node, info api.SceneNode, depth int) {
 	r.Nodes = append(r.Nodes, info)
 	if n.vanished {
 		r.note("%.100s is mentioned in the file, but no scene declares it", n.path())
+	} else if n.eclipses != nil {
+		r.note("%.100s has the name of a node from %s: apply rename_node to it", n.path(), n.eclipses.declaredIn())
 	} else if n.unreadable != nil {
 		r.note("an instance's nodes are not known: %.200s", fault.From(n.unreadable).Message)
 	}
