@@ -98,6 +98,11 @@ func (c *checker) coerce(schema *jsonschema.Schema, value any) (any, error) {
 		return value, c.coerceFields(branch(schema, "object"), value)
 	case []any:
 		return value, c.coerceItems(branch(schema, "array"), value)
+	case string:
+		if strings.ContainsRune(value, 0) {
+			return nil, c.invalid("holds the character NUL, which Godot takes for the end of the text").
+				Next("Leave it out. A binary file is written with %s.", contract.ToolAssetPut)
+		}
 	case json.Number:
 		return c.coerceNumber(branch(schema, "integer") != nil, value)
 	}
