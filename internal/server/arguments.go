@@ -99,8 +99,8 @@ func (c *checker) coerce(schema *jsonschema.Schema, value any) (any, error) {
 	case []any:
 		return value, c.coerceItems(branch(schema, "array"), value)
 	case string:
-		if strings.ContainsRune(value, 0) {
-			return nil, c.invalid("holds the character NUL, which Godot takes for the end of the text").
+		if before, _, found := strings.Cut(value, "\x00"); found {
+			return nil, c.invalid("has a NUL in line %d, which Godot takes for the end of the text", 1+strings.Count(before, "\n")).
 				Next("Leave it out. A binary file is written with %s.", contract.ToolAssetPut)
 		}
 	case json.Number:
