@@ -251,8 +251,14 @@ func halfWritten(t *testing.T) *fixture {
 func TestDeathOrPowerCutAtEachStepOfRecovery(t *testing.T) {
 	t.Parallel()
 	f := halfWritten(t)
+	// Badger moves a log that it has replayed into a table in the background, where a copy could miss it.
+	check(t, f.journal.own(0))
+	f.restart()
 	check(t, f.journal.own(0))
 	during, after := f.cuts(func() { f.latest() })
+	if len(during) < 2 {
+		t.Fatal("there was nothing to recover")
+	}
 	during["the end"] = after[0]
 	for at, image := range during {
 		t.Run(at, func(t *testing.T) { wantWhole(t, image, scenarios()["many files"], true) })
