@@ -33,8 +33,8 @@ func (setupCommand) Help() string {
 
 var profileWarnings = map[contract.Profile]string{
 	contract.ProfileRead:   "read the project",
-	contract.ProfileEditor: "read and change the project, and work in its editor",
-	contract.ProfileFull:   "change the project, and run its code with your rights. Use --profile editor to rule out running it",
+	contract.ProfileEditor: "read and change the project, and work in its editor, which runs any @tool script that the agent writes",
+	contract.ProfileFull:   "change the project, and run its code with your rights. --profile editor starts no game, test or export, and --profile read changes nothing",
 }
 
 func (c setupCommand) Run(ctx context.Context, s *session, line *kong.Context) error {

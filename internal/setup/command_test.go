@@ -92,6 +92,7 @@ func TestSetupIsPreviewedRepeatedAndRemoved(t *testing.T) {
 	server := m.StartCommand(command)
 	server.Call(contract.ToolFileGet, mcptest.Args{"path": ".mcp.json"}).Says("gäme")
 	m.run("setup zed --profile read --toolsets scenes", 0, "updated in", "--profile read --toolsets scenes")
+	m.run("setup zed --profile editor", 0, "runs any @tool script")
 	server.Stop()
 
 	m.run("setup --remove", 0, "removed from")
