@@ -83,7 +83,7 @@ func New(root *project.Root, options Options, connected func(context.Context)) *
 		changed: make(chan struct{}), owed: map[string][]api.FileChange{},
 	}
 	if b.transport == nil {
-		b.transport = &loopback{root: root}
+		b.transport = Loopback(root)
 	}
 	b.life, b.end = context.WithCancel(context.Background())
 	return b

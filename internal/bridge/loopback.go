@@ -18,7 +18,9 @@ const (
 	heartbeat      = 5 * time.Second
 )
 
-// loopback is the real Transport: a listener, and the file that tells the add-on of it.
+// Loopback returns the real Transport: a listener, and the file that tells the add-on of it.
+func Loopback(root *project.Root) Transport { return &loopback{root: root} }
+
 type loopback struct {
 	root *project.Root
 

@@ -19,7 +19,9 @@ const (
 	// The editor lets go of a dock's own nodes some frames after the dock.
 	counts = `await frames(10)
 return [Performance.get_monitor(Performance.OBJECT_NODE_COUNT), Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT)]`
-	setEnabled = `EditorInterface.set_plugin_enabled("godot_mcp", %t)`
+	// setEnabled saves at once, or the editor's timer would change project.godot during a later check.
+	setEnabled = `EditorInterface.set_plugin_enabled("godot_mcp", %t)
+ProjectSettings.save()`
 	findPlugin = `var plugin: EditorPlugin = EditorInterface.get_base_control().get_parent().get_children().filter(
 		func(node: Node) -> bool: return node.get_script() and node.get_script().resource_path == "res://addons/godot_mcp/plugin.gd")[0]
 `

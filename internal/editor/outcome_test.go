@@ -2,6 +2,7 @@ package editor_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"godot-mcp/gen/api"
@@ -89,6 +90,28 @@ func TestASaveByAnEditorThatDiedNeedsAResolution(t *testing.T) {
 		t.Error("the rollback did not restore the scene")
 	}
 	d.Refused("scene_batch_apply", request, contract.CodeConflict, "new idempotencyId")
+}
+
+func TestAShellResolvesAQuarantineUnderAnotherOwner(t *testing.T) {
+	d, f, request := loseAnswer(t, true)
+	f.die()
+	stuck := mcptest.As[api.JournalListResult](d.Call("journal_list", args{})).Transactions[0].TransactionId
+	p := mcptest.CopyProject(t, d.Dir) // This process keeps the lock of the first.
+	p.Start().Refused("file_create", args{"path": "new.txt", "content": ""}, contract.CodeQuarantined)
+	shell := func(succeeds bool, want string, arguments ...string) {
+		t.Helper()
+		if output, err := p.Command(arguments...).CombinedOutput(); (err == nil) != succeeds || !strings.Contains(string(output), want) {
+			t.Errorf("%v: want %q, got %v:\n%s", arguments, want, err, output)
+		}
+	}
+	shell(false, "owns the project", "doctor")
+	shell(false, stuck, "doctor")
+	shell(false, "res://other.tscn", "recover")
+	shell(true, "res://other.tscn", "recover", stuck, "rollback")
+	shell(true, "No write is unfinished", "recover")
+	if p.Sum("other.tscn") != request["expectedSha256"] {
+		t.Error("the rollback did not restore the scene")
+	}
 }
 
 func TestALostChangeOfEditorStateBlocksNothing(t *testing.T) {

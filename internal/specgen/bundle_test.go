@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -78,6 +79,48 @@ func TestAjvAcceptsRealTraffic(t *testing.T) {
 		verdict{"#/$defs/Value", mcptest.Tagged("Vector2", []int{3}), false},
 		verdict{"#/$defs/FileGetInput", mcptest.Args{"paht": "a"}, false},
 		verdict{"#/$defs/ErrorResult", mcptest.Args{"isError": true, "content": []mcptest.Args{{"type": "text", "text": "oops: x"}}}, false},
+	))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run(encoded, "node", "validate.mjs")
+}
+
+func TestAjvAcceptsARealEditorsTraffic(t *testing.T) {
+	t.Parallel()
+	testkit.Godot(t)
+	run, p := thirdParty(t), mcptest.Example(t)
+	var mu sync.Mutex
+	var cases []verdict
+	answered := map[string]bool{}
+	c := p.Serve(p.Tapping(mcptest.Tap{After: func(command string, input, result []byte) {
+		mu.Lock()
+		defer mu.Unlock()
+		place := "#/properties/commands/properties/" + command + "/properties/"
+		cases = append(cases, verdict{place + "input", json.RawMessage(input), true}, verdict{place + "result", json.RawMessage(result), true})
+		answered[command] = true
+	}}))
+	c.Call(contract.ToolEditorAddonInstall, mcptest.Args{"enable": true})
+	p.OpenEditor()
+	c.Call(contract.ToolEditorSceneOpen, mcptest.Args{"path": "main.tscn"})
+	c.Call(contract.ToolSceneBatchApply, mcptest.Args{"path": "main.tscn", "expectedSha256": c.Sum("main.tscn"), "operations": []mcptest.Args{
+		{"op": "add_node", "parent": ".", "type": "Sprite2D", "name": "Hero", "properties": mcptest.Args{"position": mcptest.Tagged("Vector2", []int{3, 4})}},
+	}})
+	c.Call(contract.ToolEditorSelectionSet, mcptest.Args{"nodes": []string{"Hero"}})
+	c.Call(contract.ToolEditorSceneTreeGet, mcptest.Args{"properties": true})
+	c.Call(contract.ToolEditorTypesGet, mcptest.Args{"class": "Timer"})
+	c.Call(contract.ToolFileCreate, mcptest.Args{"path": "a.txt", "content": ""})
+	for _, tool := range []string{contract.ToolEditorUndo, contract.ToolEditorSceneSave, contract.ToolEditorStatusGet, contract.ToolEditorLogsGet} {
+		c.Call(tool, mcptest.Args{})
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	if len(answered) < 11 {
+		t.Fatalf("only %v were answered", answered)
+	}
+	encoded, err := json.Marshal(append(cases,
+		verdict{"#/$defs/BridgeRendezvous", json.RawMessage(p.Read(".godot-mcp/editor-bridge.rendezvous")), true},
+		verdict{"#/properties/commands/properties/bridge.held/properties/result", mcptest.Args{"held": 1}, false},
 	))
 	if err != nil {
 		t.Fatal(err)
