@@ -39,7 +39,7 @@ func _init(plugin: EditorPlugin, memory: Dictionary) -> void:
 	_drafts = Drafts.new(plugin, _widgets)
 	_history = History.new(plugin, _widgets)
 	_saver = Saver.new(_buffers, _drafts, _widgets)
-	_take_up = TakeUp.new(_tabs, _drafts, _widgets)
+	_take_up = TakeUp.new(_tabs, _buffers, _drafts, _widgets)
 	_logs = Logs.new(_widgets, memory.get_or_add("logs", {}))
 	_receipts = memory.get_or_add("receipts", {})
 

@@ -55,8 +55,10 @@ func buffers() -> Dictionary:
 ## Says why a file must not be written, if that is so.
 func hold_on(path: String, open: Dictionary) -> String:
 	for buffer: TextEdit in open:
-		if is_dirty(buffer) and open[buffer] == path and buffer.text != text_of(path):
-			return "unsaved"
+		if is_dirty(buffer) and open[buffer] == path:
+			if buffer.text != text_of(path):
+				return "unsaved"
+			buffer.tag_saved_version() # So that any edit found after the write is a new one.
 		if is_dirty(buffer) and open[buffer] == "" and is_plain_text(path):
 			return "incomparable"
 	if not ResourceLoader.has_cached(path):

@@ -33,13 +33,22 @@ func poll() -> void:
 	var now := Time.get_ticks_msec()
 	if dialler.state != Dialler.State.CLOSED and now - dialler.heard_msec > Contract.MAX_SILENCE_SECONDS * 1000:
 		dialler.close("the server has gone silent")
+	if is_open() and now - _looked_msec >= _REDIAL_MSEC:
+		_looked_msec = now
+		# A server that has lost the project, as when .godot-mcp/ was deleted, still keeps its connection.
+		if _read_rendezvous() not in ["", _dialled]:
+			dialler.close("another server has the project")
 	if dialler.state == Dialler.State.CLOSED and now - _looked_msec >= _LOOK_MSEC:
 		_looked_msec = now
 		_redial(now)
 
 
+func _read_rendezvous() -> String:
+	return FileAccess.get_file_as_string(_RENDEZVOUS) if FileAccess.file_exists(_RENDEZVOUS) else ""
+
+
 func _redial(now: int) -> void:
-	var text := FileAccess.get_file_as_string(_RENDEZVOUS) if FileAccess.file_exists(_RENDEZVOUS) else ""
+	var text := _read_rendezvous()
 	trouble = dialler.reason if text == _dialled and text else ""
 	if text.is_empty() or text == _dialled and now - _dialled_msec < _REDIAL_MSEC:
 		return

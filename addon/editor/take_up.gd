@@ -2,6 +2,8 @@
 extends RefCounted
 ## Replaces the editor's copies of files that the server has written, so that it never saves stale ones.
 
+const Buffers := preload("buffers.gd")
+const Digest := preload("digest.gd")
 const Drafts := preload("drafts.gd")
 const Settings := preload("settings.gd")
 const Tabs := preload("tabs.gd")
@@ -13,6 +15,7 @@ const _SIDECARS: Array[String] = ["uid", "import"]
 var settings: Settings
 
 var _tabs: Tabs
+var _buffers: Buffers
 var _drafts: Drafts
 var _widgets: Widgets
 var _files := EditorInterface.get_resource_filesystem()
@@ -22,8 +25,9 @@ var _assets := {}
 var _wants_scan := false
 
 
-func _init(tabs: Tabs, drafts: Drafts, widgets: Widgets) -> void:
+func _init(tabs: Tabs, buffers: Buffers, drafts: Drafts, widgets: Widgets) -> void:
 	_tabs = tabs
+	_buffers = buffers
 	_drafts = drafts
 	_widgets = widgets
 	settings = Settings.new(widgets)
@@ -93,8 +97,14 @@ func catch_up() -> bool:
 	return true
 
 
+## The person may have edited a copy since the write was allowed, for instance while the connection was
+## down. Such a copy stays as it is.
 func _reload_files() -> void:
 	var written := PackedStringArray()
+	var open := _drafts.buffers()
+	var edited := _changes.map(func(change: Dictionary) -> String: return change["path"]).filter(
+			func(path: String) -> bool: return _drafts.hold_on(path, open) == "unsaved")
+	_queue_scenes_made_of_changes()
 	for change in _changes:
 		var path: String = change["path"]
 		if change.has("from"):
@@ -108,9 +118,11 @@ func _reload_files() -> void:
 	_changes.clear()
 	for path in written:
 		_register(path)
-	_reload_resources(written)
-	_reload_scenes(Array(written).filter(is_scene))
-	_reload_buffers(written)
+	var stale := PackedStringArray(Array(written).filter(func(path: String) -> bool: return not edited.has(path)))
+	_reload_resources(stale)
+	for path: String in Array(written).filter(is_scene).filter(ResourceLoader.has_cached):
+		_replace_scene(path)
+	_reload_buffers(stale)
 	if written.has(Settings.FILE):
 		settings.reload()
 
@@ -175,12 +187,12 @@ func _reload_resources(paths: PackedStringArray) -> void:
 
 
 ## An instance keeps the old values, which the next save of its scene could write as overrides.
-func _reload_scenes(paths: Array) -> void:
+func _queue_scenes_made_of_changes() -> void:
 	for root in _tabs.roots():
-		if paths.any(func(path: String) -> bool: return is_made_of(root, path)):
+		var is_stale := _changes.any(func(change: Dictionary) -> bool:
+				return FileAccess.file_exists(change["path"]) and is_made_of(root, change["path"]))
+		if is_stale and _buffers.differences(root, Digest.of_scene(root)).is_empty():
 			_scenes_to_reload.append(root.scene_file_path)
-	for path: String in paths.filter(ResourceLoader.has_cached):
-		_replace_scene(path)
 
 
 ## Loading over a scene would reuse its sub-resources, and keep the values that the file no longer sets.

@@ -26,20 +26,19 @@ func (b *Bridge) Guard(ctx context.Context, changes []api.FileChange) error {
 			paths = append(paths, change.From.Value)
 		}
 	}
-	// An add-on that is too old to connect must not stand in the way of its own update.
-	if !slices.ContainsFunc(paths, func(p string) bool { return !strings.HasPrefix(p, AddonFolder.String()+"/") }) {
-		b.remember(nil)
-		return nil
-	}
-	editors, err := b.askAll(ctx, paths)
+	onlyAddon := !slices.ContainsFunc(paths, func(p string) bool { return !strings.HasPrefix(p, AddonFolder.String()+"/") })
+	editors, err := b.askAll(ctx, paths, onlyAddon)
 	if errors.Is(err, errDropped) {
-		editors, err = b.askAll(ctx, paths) // it has now either gone or reconnected
+		editors, err = b.askAll(ctx, paths, onlyAddon) // it has now either gone or reconnected
+	}
+	if onlyAddon {
+		editors = nil // The add-on takes up its own files only when it is reloaded.
 	}
 	b.remember(editors)
 	return err
 }
 
-func (b *Bridge) askAll(ctx context.Context, paths []string) ([]*Editor, error) {
+func (b *Bridge) askAll(ctx context.Context, paths []string, onlyAddon bool) ([]*Editor, error) {
 	if alive, connected := b.Seen(); alive == 0 {
 		return nil, nil
 	} else if alive > connected {
@@ -47,8 +46,9 @@ func (b *Bridge) askAll(ctx context.Context, paths []string) ([]*Editor, error) 
 			return nil, err
 		}
 	}
+	// An add-on that is too old to connect must not stand in the way of its own update.
 	editors, err := b.gather(ctx)
-	if err != nil {
+	if err != nil && (!onlyAddon || ctx.Err() != nil) {
 		return nil, err
 	}
 	for _, e := range editors {

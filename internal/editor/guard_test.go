@@ -64,6 +64,16 @@ func TestTheGuardNeverFailsOpen(t *testing.T) {
 	d.Call("file_patch", write)
 }
 
+func TestTheAddonsOwnFilesCanBeHeld(t *testing.T) {
+	const plugin = "addons/godot_mcp/plugin.gd"
+	d, f := withFake(t)
+	d.Call("editor_addon_install", args{})
+	d.Put(plugin, "edited")
+	f.hold("res://"+plugin, "unsaved")
+	d.Refused("editor_addon_update", args{}, contract.CodeConflict, "unsaved edits")
+	d.Refused("file_patch", d.rewrite(plugin, "edited", "extends Node"), contract.CodeConflict, "unsaved edits")
+}
+
 func TestAMissedWriteIsTakenUpAfterAReconnect(t *testing.T) {
 	d, f := withFake(t)
 	f.on(contract.CommandBridgeTakeUp, func(args) string { f.disconnect(); return "" })

@@ -1,0 +1,57 @@
+package editor_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
+)
+
+func TestAnEditMadeDuringAWriteIsKept(t *testing.T) {
+	t.Parallel()
+	testkit.Godot(t)
+	p, meanwhile := mcptest.NewProject(t, studio), make(chan func(), 1)
+	c := p.Serve(p.Tapping(mcptest.Tap{Before: func(command string) {
+		if command == contract.CommandBridgeTakeUp && len(meanwhile) > 0 {
+			(<-meanwhile)()
+		}
+	}}))
+	c.Call("editor_addon_install", args{"enable": true})
+	d := desk{c, t, p.OpenEditor()}
+	d.open("main.tscn")
+	writeWhile := func(edit string, write args) {
+		meanwhile <- func() { d.person.Do("%s", edit) }
+		d.Call("file_patch", write)
+		d.person.Do("await frames(5)")
+	}
+
+	const hero = `EditorInterface.get_edited_scene_root().get_node("Hero")`
+	writeWhile(hero+".z_index = 7", d.rewrite("part.tscn", "(1, 1)", "(2, 2)"))
+	d.sees("return "+hero+".z_index", "7")
+
+	writeWhile(`load("res://curve.tres").set("bake_resolution", 60)`, d.rewrite("curve.tres", "50", "70"))
+	d.sees(`return load("res://curve.tres").get("bake_resolution")`, "60")
+
+	// A tab that was edited back to its file's text holds nothing.
+	d.person.Do("EditorInterface.edit_script(load(\"res://hero.gd\"))\nawait frames()\n%[1]s.insert_text(\"#\", 2, 0)\n%[1]s.remove_text(2, 0, 2, 1)", buffer)
+	d.Call("file_patch", d.rewrite("hero.gd", "lives := 3", "lives := 4"))
+	d.sees(fmt.Sprintf(`return %s.text.contains("lives := 4")`, buffer), "true")
+
+	writeWhile(buffer+`.insert_text("# half typed", 2, 0)`, d.rewrite("hero.gd", "lives := 4", "lives := 5"))
+	d.sees(fmt.Sprintf(`return %s.text.contains("half typed")`, buffer), "true")
+}
+
+func TestTheEditorLeavesAServerThatHasLostTheProject(t *testing.T) {
+	t.Parallel()
+	d := openDesk(t, mcptest.NewProject(t, studio))
+	d.open("main.tscn")
+	if err := os.RemoveAll(filepath.Join(d.Dir, project.StateFolder)); err != nil { // as git clean does
+		t.Fatal(err)
+	}
+	d.Serve().Call("scene_batch_apply", d.batch("main.tscn", add("A"))).Says("editor: res://main.tscn")
+}
