@@ -31,6 +31,8 @@ var _saver: Saver
 var _take_up: TakeUp
 var _logs: Logs
 var _receipts: Dictionary
+## The editor takes up a selection only at the end of the next frame. A change of tab before that loses it.
+var _just_selected := false
 
 
 func _init(plugin: EditorPlugin, memory: Dictionary) -> void:
@@ -54,12 +56,15 @@ func stop() -> void:
 
 ## Does work that is left from earlier, and tells whether that has used up this frame.
 func catch_up() -> bool:
+	if _just_selected:
+		_just_selected = false
+		return true
 	return _tabs.go_back() or _buffers.catch_up() or _take_up.catch_up()
 
 
 ## Whether another request can be served before the editor has had a frame.
 func can_go_on() -> bool:
-	return not wants_reload and not _tabs.is_visiting() and _buffers.is_settled() and _take_up.is_done()
+	return not wants_reload and not _just_selected and not _tabs.is_visiting() and _buffers.is_settled() and _take_up.is_done()
 
 
 func dispatch(request: Dictionary) -> Dictionary:
@@ -220,6 +225,7 @@ func _bridge_select(input: Dictionary) -> Dictionary:
 	if _error:
 		return {}
 	var selection := EditorInterface.get_selection()
+	_just_selected = true
 	selection.clear()
 	for node: Node in nodes:
 		selection.add_node(node)

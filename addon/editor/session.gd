@@ -5,7 +5,6 @@ extends Node
 signal reload_asked
 
 const Commands := preload("commands.gd")
-const Contract := preload("../gen/contract.gd")
 const Dock := preload("dock.gd")
 const Link := preload("link.gd")
 const Pace := preload("pace.gd")
@@ -107,7 +106,7 @@ func _await_request(until_msec: int) -> Dictionary:
 	return {}
 
 
-## Tells whether another request may follow in this frame. The editor takes up a selection only after it.
+## Tells whether another request may follow in this frame.
 func _serve(request: Dictionary) -> bool:
 	var reply := _commands.dispatch(request)
 	_link.dialler.answer(request, reply)
@@ -116,4 +115,4 @@ func _serve(request: Dictionary) -> bool:
 	if _commands.wants_reload:
 		set_process(false)
 		reload_asked.emit()
-	return reply.has("result") and request["command"] != Contract.COMMAND_BRIDGE_SELECT
+	return reply.has("result")

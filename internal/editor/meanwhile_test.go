@@ -55,3 +55,18 @@ func TestTheEditorLeavesAServerThatHasLostTheProject(t *testing.T) {
 	}
 	d.Serve().Call("scene_batch_apply", d.batch("main.tscn", add("A"))).Says("editor: res://main.tscn")
 }
+
+func TestASelectionOutlastsAVisitThatFollowsAtOnce(t *testing.T) {
+	t.Parallel()
+	d := openDesk(t, mcptest.NewProject(t, studio))
+	d.open("other.tscn")
+	d.open("main.tscn")
+	// Slow frames make the next request arrive before the next frame.
+	d.person.Do("Engine.get_main_loop().process_frame.connect(OS.delay_msec.bind(80))")
+	for _, node := range []string{"Hero/Shape", "Hero", "Part"} {
+		d.Call("editor_selection_set", args{"nodes": []string{node}})
+		d.Call("editor_scene_save", args{"path": "other.tscn"})
+		d.person.Do("await frames(3)")
+		d.Call("editor_status_get", args{}).Says(fmt.Sprintf("selected [%q]", node))
+	}
+}
