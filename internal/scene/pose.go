@@ -111,8 +111,14 @@ func (n *Node) fitLayoutMode() {
 		mode = layoutContainer
 	case !n.parent.is("Control"):
 		mode = layoutUncontrolled
-	case o.Value(layoutProperty) == layoutAnchors || slices.ContainsFunc(anchorProperties, isAnchored):
+	case o.Value(layoutProperty) == layoutAnchors || n.origin() != nil && slices.ContainsFunc(anchorProperties, isAnchored):
 		mode = layoutAnchors
+	case n.origin() == nil:
+		// Its anchors stay, but in this mode they have no preset.
+		o.Delete("anchors_preset")
+		for _, field := range o.Class().Fresh(n.parent.object().Class()) {
+			o.Put(field.Name, field.Value, false)
+		}
 	}
 	for _, name := range o.Class().Unsaved(n.parent.object().Class()) {
 		o.Delete(name)
