@@ -12,7 +12,10 @@ const _LAYOUT_ANCHORS := 1
 const _CONTROL_GEOMETRY: Array[String] = [
 	"position", "size", "global_position", "anchors_preset", "layout_mode",
 ]
-const _PATH_GEOMETRY: Array[String] = ["progress", "progress_ratio", "h_offset", "v_offset"]
+## Classes whose global transform has no scale.
+const _UNSCALED: Array[String] = [
+	"AudioStreamPlayer3D", "Camera3D", "Light3D", "ReflectionProbe", "VoxelGI",
+]
 ## Ancestors that are built whole, since their content gives a child its rectangle or its path.
 const _WHOLE: Array[String] = [
 	"Control", "Sprite2D", "AnimatedSprite2D", "PointLight2D", "TouchScreenButton",
@@ -57,7 +60,7 @@ func place(node: Node, subject: Dictionary, properties: PackedStringArray) -> vo
 		_chain[0].add_child(node)
 	elif Array(properties).any(_is_global):
 		_build_chain(ancestors, subject["viewport"])
-		_double = ClassDB.instantiate(_plain_class(node.get_class()))
+		_double = _plain_node(node.get_class())
 		_chain[-1].add_child(_double)
 		_viewport.add_child(_chain[0])
 		_sort_containers()
@@ -91,7 +94,7 @@ func clear() -> void:
 func _needs_tree(properties: PackedStringArray) -> bool:
 	if _node is Control:
 		return _CONTROL_GEOMETRY.any(properties.has)
-	return (_node is PathFollow2D or _node is PathFollow3D) and _PATH_GEOMETRY.any(properties.has)
+	return _node is PathFollow2D or _node is PathFollow3D
 
 
 func _is_global(property: String) -> bool:
@@ -152,10 +155,13 @@ func _build_ancestor(blueprint: Dictionary) -> Node:
 	var type: String = blueprint["class"]
 	var fields: Array = blueprint["fields"]
 	var whole := _WHOLE.any(func(base: String) -> bool: return _descends(type, base))
-	if not whole or not ClassDB.can_instantiate(type) or not Workshop.Rules.allows_class(type):
-		type = _plain_class(type)
+	var ancestor: Node
+	if whole and ClassDB.can_instantiate(type) and Workshop.Rules.allows_class(type):
+		ancestor = ClassDB.instantiate(type)
+	else:
+		ancestor = _plain_node(type)
+		type = ancestor.get_class()
 		fields = fields.filter(func(field: Dictionary) -> bool: return field["name"] in _PLACEMENT[type])
-	var ancestor: Node = ClassDB.instantiate(type)
 	_workshop.fill(ancestor, fields)
 	_add_children(ancestor, blueprint)
 	return ancestor
@@ -176,6 +182,13 @@ func _plain_parent(type: String) -> Node:
 	if _descends(type, "Container"):
 		return Container.new()
 	return Control.new() if _descends(type, "Control") else Node.new()
+
+
+func _plain_node(type: String) -> Node:
+	var node: Node = ClassDB.instantiate(_plain_class(type))
+	if _UNSCALED.any(func(base: String) -> bool: return _descends(type, base)):
+		(node as Node3D).set_disable_scale(true)
+	return node
 
 
 func _plain_class(type: String) -> String:

@@ -14,10 +14,7 @@ import (
 // parent's curve. So a question about where one is needs much more of the scene than any other.
 
 var (
-	placing = []string{
-		"position", "size", "anchors_preset", "layout_mode",
-		"progress", "progress_ratio", "h_offset", "v_offset",
-	}
+	placing = []string{"position", "size", "anchors_preset", "layout_mode"}
 	// shaping are the ancestors whose content gives a child its rectangle or its path.
 	shaping = []string{"Control", "Sprite2D", "Path2D", "Path3D"}
 	// measurable are the bulky resources that are small enough to be sent for their size.
@@ -29,10 +26,13 @@ var (
 const mostLaidOut = 2000
 
 func (o *Object) needsMeasuring(names []string) bool {
-	isPlaced := slices.ContainsFunc([]string{"Control", "PathFollow2D", "PathFollow3D"}, o.Class().Is)
-	return slices.ContainsFunc(names, func(name string) bool {
-		return isPlaced && slices.Contains(placing, name) || strings.HasPrefix(name, "global_") && o.Class().Is("CanvasItem")
+	return o.isFollower() || slices.ContainsFunc(names, func(name string) bool {
+		return o.Class().Is("Control") && slices.Contains(placing, name) || strings.HasPrefix(name, "global_") && o.Class().Is("CanvasItem")
 	})
+}
+
+func (o *Object) isFollower() bool {
+	return o.Class().Is("PathFollow2D") || o.Class().Is("PathFollow3D")
 }
 
 // surround adds the node's ancestors, and when measuring all that a container lays out beside it.
@@ -114,7 +114,7 @@ func (m *model) measure(p project.Path, kind Kind) (engine.Blueprint, bool) {
 // isMovedBy reports whether a set changes the node's transform, which on a bare object it would not.
 func (o *Object) isMovedBy(name string) bool {
 	if name != "top_level" || !o.Class().Is("Node3D") {
-		return !o.Class().Is("Control") && name != "position" && o.needsMeasuring([]string{name})
+		return o.isFollower() && o.Class().Property(name) != nil && o.Class().Parent.Property(name) == nil
 	}
 	for parent := o.Host.Parent(); parent != nil; parent = parent.Host.Parent() {
 		if parent.holds("transform") {

@@ -82,11 +82,12 @@ func sameSpace(a, b *Node, family string) bool {
 	transforms := func(n *Node) bool {
 		return n.object().Opaque || n.is("Control") || slices.ContainsFunc(transformProperties, n.holds)
 	}
+	// Some 3D classes, such as cameras and lights, drop the scale that they inherit.
 	differs, anyTransforms := false, false
 	for _, pair := range [][2]*Node{{a, b}, {b, a}} {
 		for n := pair[0]; n != nil; n = n.parent {
 			anyTransforms = anyTransforms || transforms(n)
-			differs = differs || !n.contains(pair[1]) && (transforms(n) || !n.is(family))
+			differs = differs || !n.contains(pair[1]) && (transforms(n) || !n.is(family) || n.is("Node3D") && n.object().ClassName != family)
 		}
 	}
 	return !differs || !anyTransforms
@@ -111,11 +112,10 @@ func (n *Node) fitLayoutMode() {
 		mode = layoutContainer
 	case !n.parent.is("Control"):
 		mode = layoutUncontrolled
-	case o.Value(layoutProperty) == layoutAnchors || n.origin() != nil && slices.ContainsFunc(anchorProperties, isAnchored):
+	case o.Value(layoutProperty) == layoutPosition:
+	case o.Value(layoutProperty) == layoutAnchors || slices.ContainsFunc(anchorProperties, isAnchored):
 		mode = layoutAnchors
 	case n.origin() == nil:
-		// Its anchors stay, but in this mode they have no preset.
-		o.Delete("anchors_preset")
 		for _, field := range o.Class().Fresh(n.parent.object().Class()) {
 			o.Put(field.Name, field.Value, false)
 		}

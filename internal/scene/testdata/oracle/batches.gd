@@ -40,6 +40,10 @@ func make(packed: PackedScene) -> Array:
 func lay_out() -> void:
 	for container in [root] + root.find_children("*", "Container", true, false):
 		if container is Container and not container is TabContainer:
+			# This makes it take its minimum size now.
+			var grow = container.grow_horizontal
+			container.grow_horizontal = (grow + 1) % 3
+			container.grow_horizontal = grow
 			container.notification(Container.NOTIFICATION_SORT_CHILDREN)
 
 
@@ -124,6 +128,9 @@ func adopt(node: Node, operation: Dictionary) -> Dictionary:
 	node.name = fresh_name()
 	parent.add_child(node)
 	node.owner = root
+	# Left in position mode, an instance would lose its anchors on loading.
+	if node is Control and parent is Control and not parent is Container and [node.anchor_left, node.anchor_top, node.anchor_right, node.anchor_bottom] != [0.0, 0.0, 0.0, 0.0]:
+		node.set("layout_mode", 1)
 	operation.merge({"parent": at(parent), "name": node.name})
 	return place(node, operation)
 
