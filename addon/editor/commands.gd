@@ -7,6 +7,7 @@ const Classes := preload("classes.gd")
 const Digest := preload("digest.gd")
 const Drafts := preload("drafts.gd")
 const Edit := preload("edit.gd")
+const Expected := preload("expected.gd")
 const History := preload("history.gd")
 const Logs := preload("logs.gd")
 const Outline := preload("outline.gd")
@@ -23,6 +24,7 @@ var served := true
 var wants_reload := false
 
 var _widgets := Widgets.new()
+var _expected := Expected.new()
 var _tabs: Tabs
 var _buffers: Buffers
 var _drafts: Drafts
@@ -60,6 +62,13 @@ func catch_up() -> bool:
 		_just_selected = false
 		return true
 	return _tabs.go_back() or _buffers.catch_up() or _take_up.catch_up()
+
+
+## Takes up what a server that has gone left untold.
+func keep_up(connected: bool) -> void:
+	if not connected:
+		_expected.orphan()
+	_take_up.add(_expected.changes(), false)
 
 
 ## Whether another request can be served before the editor has had a frame.
@@ -135,6 +144,7 @@ func _bridge_status(_input: Dictionary) -> Dictionary:
 
 
 func _bridge_held(input: Dictionary) -> Dictionary:
+	keep_up(true)
 	if _take_up.is_reloading() and _refuse(Problem.not_ready("reloading")):
 		return {}
 	var held: Array[Dictionary] = []
@@ -147,6 +157,8 @@ func _bridge_held(input: Dictionary) -> Dictionary:
 			held.append({"path": path, "why": why} if why else {"path": path, "why": "instanced", "by": user})
 		if path == TakeUp.Settings.FILE:
 			_take_up.settings.remember()
+	var paths: Array = input["paths"]
+	_expected.expect([] if held else paths)
 	return {"held": held}
 
 
@@ -159,6 +171,8 @@ func _unsaved_user_of(path: String) -> String:
 
 
 func _bridge_take_up(input: Dictionary) -> Dictionary:
+	if input["files"]:
+		_expected.forget()
 	_take_up.add(input["files"], input.get("scan", false))
 	if _take_up.is_reloading():
 		_take_up.catch_up()

@@ -75,7 +75,10 @@ func _await_start() -> void:
 
 
 func _work() -> void:
+	var was_open := _link.is_open()
 	_link.poll()
+	if was_open and not _link.is_open():
+		_commands.keep_up(false)
 	if _commands.catch_up():
 		_pace.hurry()
 		return
@@ -83,6 +86,7 @@ func _work() -> void:
 	if Time.get_ticks_msec() >= _upkeep_msec:
 		_upkeep_msec = Time.get_ticks_msec() + _UPKEEP_MSEC
 		_sign.keep()
+		_commands.keep_up(_link.is_open())
 		_pace.relax()
 		_dock.show_connection(_link.is_open(), _commands.served, _link.trouble)
 

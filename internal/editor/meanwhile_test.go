@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"godot-mcp/gen/contract"
@@ -69,4 +70,21 @@ func TestASelectionOutlastsAVisitThatFollowsAtOnce(t *testing.T) {
 		d.person.Do("await frames(3)")
 		d.Call("editor_status_get", args{}).Says(fmt.Sprintf("selected [%q]", node))
 	}
+}
+
+func TestTheEditorTakesUpAWriteThatADeadServerDidNotAnnounce(t *testing.T) {
+	t.Parallel()
+	testkit.Godot(t)
+	p := mcptest.NewProject(t, studio)
+	server := p.Start()
+	server.Call("editor_addon_install", args{"enable": true})
+	d := desk{server.Client, t, p.OpenEditor()}
+	d.open("main.tscn")
+	// The server is allowed a write, and dies. Recovery then finishes it, with no word to the editor.
+	d.person.Do("%splugin._session._commands.dispatch({\"command\": %q, \"input\": {\"paths\": [\"res://curve.tres\"]}})", findPlugin, contract.CommandBridgeHeld)
+	server.Kill()
+	d.Put("curve.tres", strings.Replace(d.Read("curve.tres"), "50", "70", 1))
+	d.sees(`while load("res://curve.tres").get("bake_resolution") == 50:
+	await frames(1)
+return load("res://curve.tres").get("bake_resolution")`, "70")
 }
