@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 	kongcompletion "github.com/jotaen/kong-completion"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/relay"
 	"godot-mcp/internal/server"
 	"godot-mcp/internal/setup"
 	"godot-mcp/internal/workspace"
@@ -45,6 +48,10 @@ func (c *commandLine) gate() server.Gate {
 func (c *commandLine) Validate() error { return c.gate().Validate() }
 
 func main() {
+	// Starting allocates just enough for a collection or two, which would free next to nothing.
+	usual := debug.SetGCPercent(-1)
+	time.AfterFunc(relay.Greeting, func() { debug.SetGCPercent(usual) })
+
 	var line commandLine
 	parser := kong.Must(&line,
 		kong.Name("godot-mcp"),

@@ -51,6 +51,10 @@ func NewSeat(w *workspace.Workspace, version string, handle Handler) *Seat {
 	return s
 }
 
+// Greeting is the time after a start in which a client lists the tools. Opening the journal would slow
+// that down, so it waits unless a call needs it.
+const Greeting = 25 * time.Millisecond
+
 // StandBy makes this process the owner, in the background, whenever there is none. So the editor has
 // a server to connect to before any call comes.
 func (s *Seat) StandBy() {
@@ -58,6 +62,10 @@ func (s *Seat) StandBy() {
 	s.self.Passing = false
 	s.mu.Unlock()
 	s.standing.Go(func() {
+		select {
+		case <-time.After(Greeting):
+		case <-s.life.Done():
+		}
 		for backoff := new(Backoff); s.life.Err() == nil; {
 			link, _ := s.Find(s.life, true)
 			if link == nil {
