@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"context"
 
 	"godot-mcp/gen/api"
@@ -104,9 +103,6 @@ func (w writer) planText(ctx context.Context, change journal.Change, before []by
 func requireText(p project.Path, data []byte) error {
 	if len(data) > contract.MaxTextFileBytes {
 		return fault.Invalid("%s would pass the limit of %d MiB for a text file", p, contract.MaxTextFileBytes>>20).Next("Split it into several files.")
-	}
-	if nul := bytes.IndexByte(data, 0); nul >= 0 {
-		return fault.Invalid("line %d of %s would hold a NUL character, which makes a file binary", patch.Of(data[:nul+1]).Lines(), p).Next("Remove it.")
 	}
 	return nil
 }
