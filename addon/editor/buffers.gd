@@ -6,16 +6,16 @@ extends RefCounted
 ## first compared with what it was when the editor last read or wrote that file.
 
 const Contract := preload("../gen/contract.gd")
-const Digest := preload("digest.gd")
+const McpDigest := preload("digest.gd")
 const Problem := preload("problem.gd")
-const Tabs := preload("tabs.gd")
-const Widgets := preload("widgets.gd")
+const McpTabs := preload("tabs.gd")
+const McpWidgets := preload("widgets.gd")
 
 ## Layout and tool scripts finish in the frames after a scene has opened.
 const _FRAMES_TO_SETTLE := 2
 
-var _tabs: Tabs
-var _widgets: Widgets
+var _tabs: McpTabs
+var _widgets: McpWidgets
 ## By path, the file's hash and the digest's parts. Empty for a scene that was open before the plugin.
 var _baselines: Dictionary
 var _saved := {}
@@ -24,7 +24,7 @@ var _frames_to_settle := 0
 var _just_saved := []
 
 
-func _init(plugin: EditorPlugin, tabs: Tabs, widgets: Widgets, baselines: Dictionary) -> void:
+func _init(plugin: EditorPlugin, tabs: McpTabs, widgets: McpWidgets, baselines: Dictionary) -> void:
 	_tabs = tabs
 	_widgets = widgets
 	_baselines = baselines
@@ -55,11 +55,11 @@ func catch_up() -> bool:
 ##
 ## Godot resets animations while it saves. So the packed scene stands for the live one only after the
 ## two have been seen to agree, and while nothing but batches has changed it.
-func record(root: Node, packed: PackedScene = null, continues := false) -> Digest:
+func record(root: Node, packed: PackedScene = null, continues := false) -> McpDigest:
 	var path := root.scene_file_path
-	var saved: Digest = Digest.of_packed(root, packed) if packed else null
+	var saved: McpDigest = McpDigest.of_packed(root, packed) if packed else null
 	var faithful: bool = continues and _baselines.get(path, {}).get("faithful", false)
-	var digest: Digest = saved if faithful else Digest.of_scene(root)
+	var digest: McpDigest = saved if faithful else McpDigest.of_scene(root)
 	if digest and path:
 		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": digest.parts, "faithful": saved and saved.parts == digest.parts}
 	_just_saved = [path, Engine.get_process_frames()] if packed else []
@@ -89,7 +89,7 @@ func is_outdated(path: String) -> bool:
 
 
 ## Names the parts in which a scene differs from its file.
-func differences(root: Node, live: Digest) -> PackedStringArray:
+func differences(root: Node, live: McpDigest) -> PackedStringArray:
 	var path := root.scene_file_path
 	if not live or not FileAccess.file_exists(path):
 		return ["all of it"]
@@ -101,7 +101,7 @@ func differences(root: Node, live: Digest) -> PackedStringArray:
 	var copy := scene.instantiate(PackedScene.GEN_EDIT_STATE_MAIN) if scene else null
 	if not copy:
 		return ["all of it"]
-	var stored: Digest = Digest.of_scene(copy)
+	var stored: McpDigest = McpDigest.of_scene(copy)
 	copy.free()
 	var from_file := live.differences(stored.parts if stored else {})
 	if from_file.is_empty():
@@ -115,7 +115,7 @@ func require_saved(root: Node) -> Dictionary:
 	touch()
 	if untouched:
 		return {}
-	var differing := differences(root, Digest.of_scene(root))
+	var differing := differences(root, McpDigest.of_scene(root))
 	if differing.is_empty():
 		return {}
 	if is_outdated(path):

@@ -2,11 +2,11 @@
 extends RefCounted
 ## Describes a class of the engine, of an extension or of a script.
 
-const Values := preload("values.gd")
+const McpValues := preload("values.gd")
 
 const _HEADINGS := PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP | PROPERTY_USAGE_CATEGORY
 
-var _values := Values.new()
+var _values := McpValues.new()
 var _described := {"inherits": [], "properties": [], "signals": [], "methods": [], "enums": []}
 
 

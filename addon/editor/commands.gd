@@ -2,20 +2,20 @@
 extends "../gen/commands.gd"
 ## Serves the commands of spec/bridge.yaml. One that fails has changed nothing.
 
-const Buffers := preload("buffers.gd")
+const McpBuffers := preload("buffers.gd")
 const Classes := preload("classes.gd")
-const Digest := preload("digest.gd")
-const Drafts := preload("drafts.gd")
-const Edit := preload("edit.gd")
+const McpDigest := preload("digest.gd")
+const McpDrafts := preload("drafts.gd")
+const McpEdit := preload("edit.gd")
 const Expected := preload("expected.gd")
-const History := preload("history.gd")
-const Logs := preload("logs.gd")
+const McpHistory := preload("history.gd")
+const McpLogs := preload("logs.gd")
 const Outline := preload("outline.gd")
 const Problem := preload("problem.gd")
-const Saver := preload("saver.gd")
-const Tabs := preload("tabs.gd")
-const TakeUp := preload("take_up.gd")
-const Widgets := preload("widgets.gd")
+const McpSaver := preload("saver.gd")
+const McpTabs := preload("tabs.gd")
+const McpTakeUp := preload("take_up.gd")
+const McpWidgets := preload("widgets.gd")
 
 ## A lost receipt of a save blocks every later command that would leave one, so it is never pushed out.
 const _MOST_RECEIPTS := 256
@@ -23,28 +23,28 @@ const _MOST_RECEIPTS := 256
 var served := true
 var wants_reload := false
 
-var _widgets := Widgets.new()
+var _widgets := McpWidgets.new()
 var _expected := Expected.new()
-var _tabs: Tabs
-var _buffers: Buffers
-var _drafts: Drafts
-var _history: History
-var _saver: Saver
-var _take_up: TakeUp
-var _logs: Logs
+var _tabs: McpTabs
+var _buffers: McpBuffers
+var _drafts: McpDrafts
+var _history: McpHistory
+var _saver: McpSaver
+var _take_up: McpTakeUp
+var _logs: McpLogs
 var _receipts: Dictionary
 ## The editor takes up a selection only at the end of the next frame. A change of tab before that loses it.
 var _just_selected := false
 
 
 func _init(plugin: EditorPlugin, memory: Dictionary) -> void:
-	_tabs = Tabs.new(plugin)
-	_buffers = Buffers.new(plugin, _tabs, _widgets, memory.get_or_add("baselines", {}))
-	_drafts = Drafts.new(plugin, _widgets)
-	_history = History.new(plugin, _widgets)
-	_saver = Saver.new(_buffers, _drafts, _widgets)
-	_take_up = TakeUp.new(_tabs, _buffers, _drafts, _widgets)
-	_logs = Logs.new(_widgets, memory.get_or_add("logs", {}))
+	_tabs = McpTabs.new(plugin)
+	_buffers = McpBuffers.new(plugin, _tabs, _widgets, memory.get_or_add("baselines", {}))
+	_drafts = McpDrafts.new(plugin, _widgets)
+	_history = McpHistory.new(plugin, _widgets)
+	_saver = McpSaver.new(_buffers, _drafts, _widgets)
+	_take_up = McpTakeUp.new(_tabs, _buffers, _drafts, _widgets)
+	_logs = McpLogs.new(_widgets, memory.get_or_add("logs", {}))
 	_receipts = memory.get_or_add("receipts", {})
 
 
@@ -132,7 +132,7 @@ func _bridge_receipt(input: Dictionary) -> Dictionary:
 func _bridge_status(_input: Dictionary) -> Dictionary:
 	var status := {"openScenes": [], "selection": []}
 	for path in EditorInterface.get_open_scenes():
-		status["openScenes"].append({"path": path, "unsaved": Tabs.is_unsaved(path)})
+		status["openScenes"].append({"path": path, "unsaved": McpTabs.is_unsaved(path)})
 	var root := EditorInterface.get_edited_scene_root()
 	if root:
 		status.merge({"editedScene": root.scene_file_path, "history": _history.describe()})
@@ -155,7 +155,7 @@ func _bridge_held(input: Dictionary) -> Dictionary:
 		var user := "" if why else _unsaved_user_of(path)
 		if why or user:
 			held.append({"path": path, "why": why} if why else {"path": path, "why": "instanced", "by": user})
-		if path == TakeUp.Settings.FILE:
+		if path == McpTakeUp.McpSettings.FILE:
 			_take_up.settings.remember()
 	var paths: Array = input["paths"]
 	_expected.expect([] if held else paths)
@@ -165,7 +165,7 @@ func _bridge_held(input: Dictionary) -> Dictionary:
 ## Finds an open scene that would have to be reloaded, and would lose edits by that.
 func _unsaved_user_of(path: String) -> String:
 	for root in _tabs.roots():
-		if TakeUp.is_made_of(root, path) and _buffers.differences(root, Digest.of_scene(root)):
+		if McpTakeUp.is_made_of(root, path) and _buffers.differences(root, McpDigest.of_scene(root)):
 			return root.scene_file_path if root.scene_file_path else "a new scene"
 	return ""
 
@@ -182,16 +182,16 @@ func _bridge_take_up(input: Dictionary) -> Dictionary:
 func _bridge_tree(input: Dictionary) -> Dictionary:
 	var root := _tabs.root_of(input["path"])
 	if not root:
-		_refuse(Tabs.require_open(input["path"]))
+		_refuse(McpTabs.require_open(input["path"]))
 		_refuse(Problem.unavailable("this Godot shows a scene only once its tab has been in front", "Go to it with %s." % Contract.TOOL_EDITOR_SCENE_OPEN))
 		return {}
 	var top := _node_in(root, input["node"])
-	var digest: Digest = Digest.of_scene(root)
+	var digest: McpDigest = McpDigest.of_scene(root)
 	if not top or not digest:
 		return fail(Contract.CODE_UNSUPPORTED, "the editor cannot pack %s" % root.scene_file_path)
 	var outline := Outline.new(root, digest.state)
 	return {
-		"path": root.scene_file_path, "digest": digest.sum(), "unsaved": Tabs.is_unsaved(root.scene_file_path),
+		"path": root.scene_file_path, "digest": digest.sum(), "unsaved": McpTabs.is_unsaved(root.scene_file_path),
 		"matchesFile": _buffers.differences(root, digest).is_empty(),
 		"nodes": outline.nodes(top, input), "connections": outline.connections(top),
 	}
@@ -222,7 +222,7 @@ func _bridge_logs(input: Dictionary) -> Dictionary:
 func _bridge_open(input: Dictionary) -> Dictionary:
 	var path: String = input["path"]
 	EditorInterface.open_scene_from_path(path)
-	if Tabs.edited_path() == path:
+	if McpTabs.edited_path() == path:
 		return {"scene": path, "historyVersion": _history.version()}
 	var complaint := _widgets.dismiss_dialog()
 	if complaint.is_empty():
@@ -232,7 +232,7 @@ func _bridge_open(input: Dictionary) -> Dictionary:
 
 
 func _bridge_select(input: Dictionary) -> Dictionary:
-	if _refuse(Tabs.require_open(Tabs.edited_path())):
+	if _refuse(McpTabs.require_open(McpTabs.edited_path())):
 		return {}
 	var root := EditorInterface.get_edited_scene_root()
 	var nodes: Array = input["nodes"].map(func(path: String) -> Node: return _node_in(root, path))
@@ -271,7 +271,7 @@ func _bridge_step(input: Dictionary) -> Dictionary:
 	if saves and root and _refuse(_saver.save(root, receipt)):
 		_history.step(not redo)
 	elif root and not saves:
-		var digest: Digest = Digest.of_scene(root)
+		var digest: McpDigest = McpDigest.of_scene(root)
 		receipt["digest"] = digest.sum() if digest else ""
 	return receipt.merged({"historyVersion": _history.version()})
 
@@ -281,7 +281,7 @@ func _bridge_edit(input: Dictionary) -> Dictionary:
 	if _refuse(_tabs.visit(path)):
 		return {}
 	var root := EditorInterface.get_edited_scene_root()
-	var edit := Edit.new()
+	var edit := McpEdit.new()
 	if _refuse(_saver.obstacle(path, input["sha256"], false)) or _refuse(_buffers.require_saved(root)) or _refuse(edit.apply(root, input)):
 		return {}
 	_history.commit(input["action"], edit)
@@ -296,4 +296,4 @@ func _bridge_edit(input: Dictionary) -> Dictionary:
 
 func _bridge_reload(_input: Dictionary) -> Dictionary:
 	wants_reload = true
-	return {"scene": Tabs.edited_path()}
+	return {"scene": McpTabs.edited_path()}

@@ -4,12 +4,15 @@ extends RefCounted
 
 const Lines := preload("lines.gd")
 
+const _DRIFT := 0.001
 const _LINKS := "its connections or editable instances"
 const _POSE_TRACKS: Array[int] = [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D, Animation.TYPE_BLEND_SHAPE]
 const _STORED_AS := {
 	"position": "transform", "rotation": "transform", "scale": "transform", "quaternion": "transform",
 	"rotation_degrees": "rotation", "frame_coords": "frame",
 }
+
+static var _poses: Dictionary[String, Transform3D] = {}
 
 var state: SceneState
 ## A text for each node by its path, in the tree's order, and one for what ties them.
@@ -63,6 +66,8 @@ func _read(root: Node, packed: PackedScene) -> void:
 			var property := state.get_node_property_name(i, j)
 			if not (moving and moving.has(property.get_slice("/", 0))):
 				values[property] = _plain(state.get_node_property_value(i, j))
+		if state.get_node_type(i) == &"PhysicalBone3D":
+			_steady(root.scene_file_path + "::" + path, values)
 		var groups := state.get_node_groups(i)
 		groups.sort()
 		var source := state.get_node_instance(i)
@@ -78,6 +83,18 @@ func _read(root: Node, packed: PackedScene) -> void:
 		]))
 	links.sort()
 	parts[_LINKS] = "\n".join(links)
+
+
+## A physical bone follows its skeleton on each frame, and its transforms drift. One that is still
+## close to what it was counts as that.
+static func _steady(bone: String, values: Dictionary) -> void:
+	for property: StringName in values:
+		if values[property] is Transform3D:
+			var now: Transform3D = values[property]
+			var was: Transform3D = _poses.get(bone + ":" + property, now)
+			var moves := [now.basis.x - was.basis.x, now.basis.y - was.basis.y, now.basis.z - was.basis.z, now.origin - was.origin]
+			values[property] = now if moves.any(func(move: Vector3) -> bool: return move.length() > _DRIFT) else was
+			_poses[bone + ":" + property] = values[property]
 
 
 ## An active AnimationTree plays in the editor, so what it moves is never the same twice. Gives the set of

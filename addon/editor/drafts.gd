@@ -2,16 +2,16 @@
 extends RefCounted
 ## The person's unsaved work outside scenes: scripts, shaders and resources.
 
-const Digest := preload("digest.gd")
+const McpDigest := preload("digest.gd")
 const Lines := preload("lines.gd")
-const Widgets := preload("widgets.gd")
+const McpWidgets := preload("widgets.gd")
 
 const _SHADER_EXTENSIONS: Array[String] = ["gdshader", "gdshaderinc"]
 
 ## Whether the save in progress is the add-on's, which saves no resource.
 var saving := false
 
-var _widgets: Widgets
+var _widgets: McpWidgets
 var _global_history: UndoRedo
 var _saved_global_version := 1
 var _knows_edited := EditorInterface.has_method(&"is_object_edited")
@@ -21,7 +21,7 @@ var _savable := {}
 var _known_parts := {}
 
 
-func _init(plugin: EditorPlugin, widgets: Widgets) -> void:
+func _init(plugin: EditorPlugin, widgets: McpWidgets) -> void:
 	_widgets = widgets
 	_global_history = plugin.get_undo_redo().get_history_undo_redo(EditorUndoRedoManager.GLOBAL_HISTORY)
 	plugin.scene_saved.connect(_on_scene_saved.unbind(1))
@@ -121,7 +121,7 @@ func _differs(path: String) -> bool:
 			return true
 	else:
 		var stored := ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
-		if not stored or Digest.of_resource(stored) != Digest.of_resource(resource):
+		if not stored or McpDigest.of_resource(stored) != McpDigest.of_resource(resource):
 			return true
 	mark_saved(resource)
 	return false

@@ -4,14 +4,14 @@ extends RefCounted
 
 const Contract := preload("../gen/contract.gd")
 const Lines := preload("lines.gd")
-const Values := preload("values.gd")
+const McpValues := preload("values.gd")
 
 ## The nodes that are outside the scene while the edit is undone, and those that are while it is done.
 var created: Array[Node] = []
 var removed: Array[Node] = []
 
 var _root: Node
-var _values: Values
+var _values: McpValues
 ## Each holds a call and the call that takes it back. A signal needs its script, so connections are
 ## cut first and mended last.
 var _cuts: Array[Array] = []
@@ -26,7 +26,7 @@ var _after := {}
 ## Changes the scene, or leaves it as it was and gives the problem.
 func apply(root: Node, plan: Dictionary) -> Dictionary:
 	_root = root
-	_values = Values.new(root)
+	_values = McpValues.new(root)
 	for blueprint: Dictionary in plan["resources"]:
 		_values.build(blueprint)
 	var leaving := _find_all(plan["removes"])

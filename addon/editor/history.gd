@@ -3,19 +3,19 @@ extends RefCounted
 ## The undo history of the scene in front.
 
 const Contract := preload("../gen/contract.gd")
-const Edit := preload("edit.gd")
+const McpEdit := preload("edit.gd")
 const Problem := preload("problem.gd")
-const Widgets := preload("widgets.gd")
+const McpWidgets := preload("widgets.gd")
 
 var _manager: EditorUndoRedoManager
-var _widgets: Widgets
+var _widgets: McpWidgets
 ## By an UndoRedo's id. Godot's own version comes back after an undo and another action.
 var _versions := {}
 ## Starts anywhere, so that a version from before a restart is not taken for one of these.
 var _last_version := randi_range(1, 999) * 1000
 
 
-func _init(plugin: EditorPlugin, widgets: Widgets) -> void:
+func _init(plugin: EditorPlugin, widgets: McpWidgets) -> void:
 	_manager = plugin.get_undo_redo()
 	_widgets = widgets
 
@@ -44,7 +44,7 @@ func next_action(redo: bool) -> String:
 
 
 ## Adds an edit that has been applied.
-func commit(action: String, edit: Edit) -> void:
+func commit(action: String, edit: McpEdit) -> void:
 	_manager.create_action(action, UndoRedo.MERGE_DISABLE, EditorInterface.get_edited_scene_root())
 	_manager.add_do_method(edit, &"redo")
 	_manager.add_undo_method(edit, &"undo")

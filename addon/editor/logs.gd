@@ -2,7 +2,7 @@
 extends RefCounted
 ## Keeps the latest output and errors of the editor, and of the games that it starts.
 
-const Widgets := preload("widgets.gd")
+const McpWidgets := preload("widgets.gd")
 
 const _MOST_ENTRIES := 2000
 const _LONGEST_TEXT := 4000
@@ -32,7 +32,7 @@ var _progress := RegEx.create_from_string("^\\[ +(\\d+%|DONE) \\] ")
 var _colour := RegEx.create_from_string("\\x1b\\[[0-9;]*m")
 
 
-func _init(widgets: Widgets, kept: Dictionary) -> void:
+func _init(widgets: McpWidgets, kept: Dictionary) -> void:
 	_kept = kept
 	_kept.merge({"entries": [], "last": 0})
 	widgets.debugger_found.connect(_on_debugger_found)

@@ -2,21 +2,21 @@
 extends RefCounted
 ## Describes the nodes and connections that a scene would be saved with.
 
-const Digest := preload("digest.gd")
-const Values := preload("values.gd")
+const McpDigest := preload("digest.gd")
+const McpValues := preload("values.gd")
 
 ## A longer list is summarised, and never encoded.
 const _MOST_ITEMS := 500
 
 var _root: Node
 var _state: SceneState
-var _values: Values
+var _values: McpValues
 
 
 func _init(root: Node, state: SceneState) -> void:
 	_root = root
 	_state = state
-	_values = Values.new(root)
+	_values = McpValues.new(root)
 
 
 func nodes(top: Node, query: Dictionary) -> Array[Dictionary]:
@@ -63,7 +63,7 @@ func _level(node: Node) -> int:
 
 
 func _describe(node: Node, index: int, with_properties: bool) -> Dictionary:
-	var described := {"path": Digest.path_in(_state, index), "type": node.get_class()}
+	var described := {"path": McpDigest.path_in(_state, index), "type": node.get_class()}
 	var script: Script = node.get_script()
 	var source := _state.get_node_instance(index)
 	_add_any(described, {

@@ -2,18 +2,18 @@
 extends RefCounted
 ## Saves the scene in front. Godot's own save writes all other unsaved work too, and hides a failure.
 
-const Buffers := preload("buffers.gd")
-const Digest := preload("digest.gd")
-const Drafts := preload("drafts.gd")
+const McpBuffers := preload("buffers.gd")
+const McpDigest := preload("digest.gd")
+const McpDrafts := preload("drafts.gd")
 const Problem := preload("problem.gd")
-const Widgets := preload("widgets.gd")
+const McpWidgets := preload("widgets.gd")
 
-var _buffers: Buffers
-var _drafts: Drafts
-var _widgets: Widgets
+var _buffers: McpBuffers
+var _drafts: McpDrafts
+var _widgets: McpWidgets
 
 
-func _init(buffers: Buffers, drafts: Drafts, widgets: Widgets) -> void:
+func _init(buffers: McpBuffers, drafts: McpDrafts, widgets: McpWidgets) -> void:
 	_buffers = buffers
 	_drafts = drafts
 	_widgets = widgets

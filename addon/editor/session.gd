@@ -4,11 +4,11 @@ extends Node
 
 signal reload_asked
 
-const Commands := preload("commands.gd")
-const Dock := preload("dock.gd")
-const Link := preload("link.gd")
+const McpCommands := preload("commands.gd")
+const McpDock := preload("dock.gd")
+const McpLink := preload("link.gd")
 const Pace := preload("pace.gd")
-const Sign := preload("sign.gd")
+const McpSign := preload("sign.gd")
 
 ## A Godot that only imports quits in the frame in which its first scan ends.
 const _FRAMES_TO_START := 3
@@ -18,10 +18,10 @@ const _LONGEST_FRAME_MSEC := 200
 const _POLL_USEC := 100
 
 var _plugin: EditorPlugin
-var _sign: Sign
-var _commands: Commands
-var _link: Link
-var _dock: Dock
+var _sign: McpSign
+var _commands: McpCommands
+var _link: McpLink
+var _dock: McpDock
 var _pace := Pace.new()
 var _frames_to_start := _FRAMES_TO_START
 var _upkeep_msec := 0
@@ -29,13 +29,13 @@ var _upkeep_msec := 0
 var _working := false
 
 
-func _init(plugin: EditorPlugin, alive: Sign, memory: Dictionary) -> void:
+func _init(plugin: EditorPlugin, alive: McpSign, memory: Dictionary) -> void:
 	_plugin = plugin
 	_sign = alive
-	_commands = Commands.new(plugin, memory)
+	_commands = McpCommands.new(plugin, memory)
 	var config := ConfigFile.new()
 	config.load((plugin.get_script() as Script).resource_path.get_basename() + ".cfg")
-	_link = Link.new({
+	_link = McpLink.new({
 		"session": memory["session"],
 		"godotVersion": Engine.get_version_info()["string"],
 		"pluginVersion": config.get_value("plugin", "version", ""),
@@ -44,7 +44,7 @@ func _init(plugin: EditorPlugin, alive: Sign, memory: Dictionary) -> void:
 
 
 func _enter_tree() -> void:
-	_dock = Dock.new()
+	_dock = McpDock.new()
 	_plugin.add_control_to_dock(EditorPlugin.DOCK_SLOT_RIGHT_UL, _dock)
 
 

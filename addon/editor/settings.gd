@@ -2,17 +2,17 @@
 extends RefCounted
 ## Keeps the editor's copy of the project settings in step with the file.
 
-const Widgets := preload("widgets.gd")
+const McpWidgets := preload("widgets.gd")
 
 const FILE := "res://project.godot"
 
 const _PLUGINS := "editor_plugins/enabled"
 
-var _widgets: Widgets
+var _widgets: McpWidgets
 var _before := _read()
 
 
-func _init(widgets: Widgets) -> void:
+func _init(widgets: McpWidgets) -> void:
 	_widgets = widgets
 
 

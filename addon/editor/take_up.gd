@@ -2,22 +2,22 @@
 extends RefCounted
 ## Replaces the editor's copies of files that the server has written, so that it never saves stale ones.
 
-const Buffers := preload("buffers.gd")
-const Digest := preload("digest.gd")
-const Drafts := preload("drafts.gd")
-const Settings := preload("settings.gd")
-const Tabs := preload("tabs.gd")
-const Widgets := preload("widgets.gd")
+const McpBuffers := preload("buffers.gd")
+const McpDigest := preload("digest.gd")
+const McpDrafts := preload("drafts.gd")
+const McpSettings := preload("settings.gd")
+const McpTabs := preload("tabs.gd")
+const McpWidgets := preload("widgets.gd")
 
 const _AUTO_RELOAD := "text_editor/behavior/files/auto_reload_scripts_on_external_change"
 const _SIDECARS: Array[String] = ["uid", "import"]
 
-var settings: Settings
+var settings: McpSettings
 
-var _tabs: Tabs
-var _buffers: Buffers
-var _drafts: Drafts
-var _widgets: Widgets
+var _tabs: McpTabs
+var _buffers: McpBuffers
+var _drafts: McpDrafts
+var _widgets: McpWidgets
 var _files := EditorInterface.get_resource_filesystem()
 var _changes: Array[Dictionary] = []
 var _scenes_to_reload: Array[String] = []
@@ -25,12 +25,12 @@ var _assets := {}
 var _wants_scan := false
 
 
-func _init(tabs: Tabs, buffers: Buffers, drafts: Drafts, widgets: Widgets) -> void:
+func _init(tabs: McpTabs, buffers: McpBuffers, drafts: McpDrafts, widgets: McpWidgets) -> void:
 	_tabs = tabs
 	_buffers = buffers
 	_drafts = drafts
 	_widgets = widgets
-	settings = Settings.new(widgets)
+	settings = McpSettings.new(widgets)
 
 
 ## Whether some of a scene's nodes come from another scene.
@@ -123,7 +123,7 @@ func _reload_files() -> void:
 	for path: String in Array(written).filter(is_scene).filter(ResourceLoader.has_cached):
 		_replace_scene(path)
 	_reload_buffers(stale)
-	if written.has(Settings.FILE):
+	if written.has(McpSettings.FILE):
 		settings.reload()
 
 
@@ -146,7 +146,7 @@ func _drop(path: String, moved_to: String) -> void:
 func _register(path: String) -> void:
 	if path.get_extension() in _SIDECARS:
 		path = path.get_basename()
-	if path == Settings.FILE or _is_ignored(path) or not FileAccess.file_exists(path):
+	if path == McpSettings.FILE or _is_ignored(path) or not FileAccess.file_exists(path):
 		return
 	if _files.is_scanning() or not _files.get_filesystem_path(path.get_base_dir()):
 		_wants_scan = true # Only a scan finds a new folder, and one that has begun may have passed the file.
@@ -155,7 +155,7 @@ func _register(path: String) -> void:
 		return
 	if FileAccess.file_exists(path + ".import"):
 		_assets[path] = true
-	elif ResourceLoader.exists(path) or Drafts.is_plain_text(path):
+	elif ResourceLoader.exists(path) or McpDrafts.is_plain_text(path):
 		_files.update_file(path)
 	else:
 		_wants_scan = true
@@ -191,20 +191,20 @@ func _queue_scenes_made_of_changes() -> void:
 	for root in _tabs.roots():
 		var is_stale := _changes.any(func(change: Dictionary) -> bool:
 				return FileAccess.file_exists(change["path"]) and is_made_of(root, change["path"]))
-		if is_stale and _buffers.differences(root, Digest.of_scene(root)).is_empty():
+		if is_stale and _buffers.differences(root, McpDigest.of_scene(root)).is_empty():
 			_scenes_to_reload.append(root.scene_file_path)
 
 
 ## Loading over a scene would reuse its sub-resources, and keep the values that the file no longer sets.
 func _replace_scene(path: String) -> void:
-	for part: Resource in Drafts.parts_of(ResourceLoader.get_cached_ref(path)):
+	for part: Resource in McpDrafts.parts_of(ResourceLoader.get_cached_ref(path)):
 		if part.resource_path.begins_with(path + "::"):
 			part.resource_path = ""
 	ResourceLoader.load(path, "PackedScene", ResourceLoader.CACHE_MODE_REPLACE)
 
 
 func _reload_scene(path: String) -> void:
-	if path == Tabs.edited_path():
+	if path == McpTabs.edited_path():
 		EditorInterface.get_selection().clear() # Godot 4.6.1 can crash otherwise.
 	if EditorInterface.get_open_scenes().has(path):
 		EditorInterface.reload_scene_from_path(path)
@@ -216,7 +216,7 @@ func _reload_buffers(paths: PackedStringArray) -> void:
 	for buffer: TextEdit in stale:
 		var caret := Vector2i(buffer.get_caret_column(), buffer.get_caret_line())
 		var scroll := buffer.scroll_vertical
-		buffer.text = Drafts.text_of(open[buffer])
+		buffer.text = McpDrafts.text_of(open[buffer])
 		buffer.tag_saved_version()
 		buffer.set_caret_line(caret.y)
 		buffer.set_caret_column(caret.x)

@@ -88,3 +88,25 @@ func TestTheEditorTakesUpAWriteThatADeadServerDidNotAnnounce(t *testing.T) {
 	await frames(1)
 return load("res://curve.tres").get("bake_resolution")`, "70")
 }
+
+func TestAProjectsOwnNamesAndADriftingBoneStopNoBatch(t *testing.T) {
+	t.Parallel()
+	d := openDesk(t, mcptest.NewProject(t, `-- settings.gd --
+class_name Settings
+extends Node
+-- doll.tscn --
+[gd_scene format=3]
+
+[node name="Doll" type="Node3D"]
+
+[node name="Bone" type="PhysicalBone3D" parent="."]
+transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0)
+`))
+	d.open("doll.tscn")
+	const nudge = `EditorInterface.get_edited_scene_root().get_node("Bone").position.x += %g
+await frames(2)`
+	d.person.Do(nudge, 0.0001)
+	d.Call("scene_batch_apply", d.batch("doll.tscn", add("A"))).Says("editor: res://doll.tscn")
+	d.person.Do(nudge, 0.01)
+	d.Refused("scene_batch_apply", d.batch("doll.tscn", add("B")), contract.CodeConflict, "Bone")
+}
