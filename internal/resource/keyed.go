@@ -74,14 +74,10 @@ func (o *Object) runtimeSlot(name string) (*slot, error) {
 		return &slot{name: name}, nil
 	}
 	s, err := o.slot(name)
-	if err == nil && s.dynamic && s.valueType == "" && !o.holds(name) {
-		listed, err := o.File.Engine.Describe(o.File.ctx, o.model(true).Subject)
+	if err == nil && s.dynamic && s.valueType == "" && !o.Holds(name) {
+		names, err := o.everyName(o.model(true))
 		if err != nil {
 			return nil, err
-		}
-		names := o.propertyNames()
-		for _, property := range listed {
-			names = append(names, property.Name)
 		}
 		return nil, o.noProperty(name, names)
 	}

@@ -96,7 +96,8 @@ func (o *Object) Value(name string) variant.Value {
 	return nil
 }
 
-func (o *Object) holds(name string) bool {
+// Holds reports whether this file or an inherited one has a line for the property.
+func (o *Object) Holds(name string) bool {
 	entry, _ := o.Lookup(name)
 	return entry != nil
 }

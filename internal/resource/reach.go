@@ -93,7 +93,7 @@ func (o *Object) widenComponent(path string, given variant.Value) (string, varia
 	}
 	s, err := o.staticSlot(name)
 	if err != nil {
-		if o.Class() != nil && !strings.Contains(path, "/") && !o.holds(name) {
+		if o.Class() != nil && !strings.Contains(path, "/") && !o.Holds(name) {
 			return "", nil, o.noProperty(name, o.propertyNames())
 		}
 		return path, given, nil

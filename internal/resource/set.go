@@ -93,7 +93,7 @@ func (o *Object) set(s *slot, given variant.Value, v *Verdict) error {
 	case in.hasNode:
 	case s.dynamic, o.isMovedBy(s.name):
 		return o.settle(s.name, value, v)
-	case s.property == nil || o.Class().StoresAsGiven(s.property, value, o.holds, o.parentClass()):
+	case s.property == nil || o.Class().StoresAsGiven(s.property, value, o.Holds, o.parentClass()):
 	case s.property.Unsafe:
 		v.Notef("%s was written as given and not checked: setting it outside a game is not safe", s.name)
 	default:
@@ -180,7 +180,7 @@ func (o *Object) clearLine(name string, v *Verdict) error {
 	}
 	// The line goes whatever Godot says. It is asked about the lines that depend on this one.
 	if s, err := o.staticSlot(name); err == nil && s.property != nil && s.fallback != nil && !s.property.Unsafe &&
-		!o.Class().StoresAsGiven(s.property, s.fallback, o.holds, o.parentClass()) {
+		!o.Class().StoresAsGiven(s.property, s.fallback, o.Holds, o.parentClass()) {
 		value := s.fallback
 		if entry, layer := lookup(o.Inherited, name); entry != nil {
 			value = o.File.Import(layer.File, entry.Value())

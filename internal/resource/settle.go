@@ -94,14 +94,23 @@ func (o *Object) settle(name string, value variant.Value, v *Verdict) error {
 	return nil
 }
 
-func (o *Object) unknownToEngine(name string, model *model) error {
-	names := o.propertyNames()
+// everyName adds to propertyNames those that only the engine lists.
+func (o *Object) everyName(model *model) ([]string, error) {
 	listed, err := o.File.Engine.Describe(o.File.ctx, model.Subject)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	names := o.propertyNames()
 	for _, property := range listed {
 		names = append(names, property.Name)
+	}
+	return names, nil
+}
+
+func (o *Object) unknownToEngine(name string, model *model) error {
+	names, err := o.everyName(model)
+	if err != nil {
+		return err
 	}
 	return fault.Invalid("there is no such property, or it does not take this value%w", errState).
 		Next("A list's items exist only once its count or its resource is set.").Suggest(name, names)
@@ -178,7 +187,7 @@ func (o *Object) merge(model *model, after []variant.Field, changed []string, as
 func (o *Object) mergeRemoval(name, asked string, v *Verdict) {
 	inherited, _ := lookup(o.Inherited, name)
 	if inherited == nil {
-		if name != asked && o.holds(name) {
+		if name != asked && o.Holds(name) {
 			v.Notef("%s is no longer saved", name)
 		}
 		o.Delete(name)

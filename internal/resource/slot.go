@@ -93,9 +93,9 @@ func (o *Object) unlistedSlot(name string, source *script.Interface) (*slot, err
 	case source != nil && slices.Contains(source.Variables, name):
 		return nil, Refuse(contract.ReasonPropertyNotStored, fmt.Sprintf("%s is a variable of %s, but is not exported", name, o.ScriptPath()),
 			"Put @export in front of it in the script.")
-	case source != nil && !source.Complete && (o.holds(name) || !isTypo(name, names) || o.mentions(source, name)):
+	case source != nil && !source.Complete && (o.Holds(name) || !isTypo(name, names) || o.mentions(source, name)):
 		return &slot{name: name, unchecked: fmt.Sprintf("the members of %s are not all known", o.ScriptPath())}, nil
-	case o.Opaque && (o.holds(name) || !isTypo(name, names)):
+	case o.Opaque && (o.Holds(name) || !isTypo(name, names)):
 		return &slot{name: name, unchecked: "the node comes from a scene that cannot be read"}, nil
 	}
 	return nil, o.noProperty(name, names)

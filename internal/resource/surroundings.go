@@ -47,7 +47,7 @@ func (m *model) surround(o *Object) {
 	for i := 0; i < len(m.Ancestors) && top.Host.Parent().Class().Is("Control"); i++ {
 		top, topmost = top.Host.Parent(), &m.Ancestors[i]
 	}
-	if m.measuring && top.Class().Is("Control") && !top.holds("theme") {
+	if m.measuring && top.Class().Is("Control") && !top.Holds("theme") {
 		topmost.Fields = append(m.projectTheme(), topmost.Fields...)
 	}
 	slices.Reverse(m.Ancestors)
@@ -117,7 +117,7 @@ func (o *Object) isMovedBy(name string) bool {
 		return o.isFollower() && o.Class().Property(name) != nil && o.Class().Parent.Property(name) == nil
 	}
 	for parent := o.Host.Parent(); parent != nil; parent = parent.Host.Parent() {
-		if parent.holds("transform") {
+		if parent.Holds("transform") {
 			return true
 		}
 	}

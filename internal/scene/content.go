@@ -6,7 +6,6 @@ import (
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/tiles"
-	"godot-mcp/internal/variant"
 )
 
 var errNoNode = fault.Invalid("in a scene, the operation needs a node").Next("Name the one that has the tiles or the animations.")
@@ -45,8 +44,7 @@ func (s *Scene) setAnimation(op *api.SetAnimation, v *resource.Verdict) (*Node, 
 
 // animated finds the node that a track of this player names.
 func (n *Node) animated(path string) (*resource.Object, error) {
-	rootPath, _ := n.object().Value("root_node").(variant.NodePath)
-	base := n.follow(string(rootPath), nil)
+	base := n.targetOf("root_node")
 	if base == nil {
 		return nil, fault.Invalid("the root_node of %s leads nowhere", n).Next("Set it to the node from which its tracks start.")
 	}

@@ -39,8 +39,10 @@ func (n *Node) noteOtherScenes(v *resource.Verdict) error {
 	e := s.elsewhere
 	e.searches++
 	e.unread = slices.DeleteFunc(e.unread, func(user project.Path) bool {
-		if file, err := s.Root.Read(user); err == nil && e.searches < mostSearches && isPlain(n.name) && !bytes.Contains(file.Data, []byte(n.name)) {
-			return false
+		if e.searches < mostSearches && isPlain(n.name) {
+			if file, err := s.Root.Read(user); err == nil && !bytes.Contains(file.Data, []byte(n.name)) {
+				return false
+			}
 		}
 		e.read(user, s.Path)
 		return true

@@ -190,7 +190,12 @@ func (l line) baseFor(n *Node) *Node {
 	default:
 		return n
 	}
-	path, _ := n.object().Value(via).(variant.NodePath)
+	return n.targetOf(via)
+}
+
+// targetOf returns the node that a NodePath property leads to, or nil.
+func (n *Node) targetOf(property string) *Node {
+	path, _ := n.object().Value(property).(variant.NodePath)
 	return n.follow(string(path), nil)
 }
 

@@ -35,11 +35,14 @@ func (n *Node) poseToKeep(to *Node, inWorld bool, v *resource.Verdict) (pose, er
 	case class.Is("Control") && to.is("Container"):
 	case class.Is("Control"):
 		// In a container it has no offsets of its own, and in the editor it keeps those that it was given.
-		if n.parent.is("Container") {
-			names = []string{"size", "position"}
+		laidOut := n.parent.is("Container")
+		if laidOut {
+			names = append(names, "size")
 		}
 		if inWorld {
-			names = append(names[:len(names)/2], "global_position")
+			names = append(names, "global_position")
+		} else if laidOut {
+			names = append(names, "position")
 		}
 	case !inWorld:
 	case class.Is("Node2D") && !sameSpace(n.parent, to, "Node2D"), class.Is("Node3D") && !sameSpace(n.parent, to, "Node3D"):
@@ -80,7 +83,7 @@ func (n *Node) is(class string) bool { return n.object().Class().Is(class) }
 // sameSpace reports whether two parents plainly have one global transform, so that Godot need not be asked.
 func sameSpace(a, b *Node, family string) bool {
 	transforms := func(n *Node) bool {
-		return n.object().Opaque || n.is("Control") || slices.ContainsFunc(transformProperties, n.holds)
+		return n.object().Opaque || n.is("Control") || slices.ContainsFunc(transformProperties, n.object().Holds)
 	}
 	// Some 3D classes, such as cameras and lights, drop the scale that they inherit.
 	differs, anyTransforms := false, false
@@ -91,11 +94,6 @@ func sameSpace(a, b *Node, family string) bool {
 		}
 	}
 	return !differs || !anyTransforms
-}
-
-func (n *Node) holds(property string) bool {
-	entry, _ := n.object().Lookup(property)
-	return entry != nil
 }
 
 // fitLayoutMode writes what the editor saves for a Control under its present parent.
