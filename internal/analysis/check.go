@@ -16,6 +16,7 @@ import (
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/gdscript"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/workspace"
@@ -43,7 +44,7 @@ func Check(ctx context.Context, view workspace.View, in *api.ScriptCheckInput) (
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 	})
 	found = slices.Compact(found)
-	page, err := resource.NewPage(project.Sum(fmt.Append(nil, found)), in.Cursor)
+	page, err := paging.New(project.Sum(fmt.Append(nil, found)), in.Cursor)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/gdscript"
-	"godot-mcp/internal/resource"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/script"
 	"godot-mcp/internal/workspace"
 )
@@ -31,7 +31,7 @@ func Outline(_ context.Context, view workspace.View, in *api.ScriptOutlineGetInp
 	result := &api.ScriptOutlineGetResult{
 		Path: p.String(), SHA256: source.SHA256(), Extends: script.Base(file, file.Class), Doc: given(classdb.Summary(classdb.Markdown(file.Class.Doc))),
 	}
-	page, err := resource.NewPage(result.SHA256, in.Cursor)
+	page, err := paging.New(result.SHA256, in.Cursor)
 	if err != nil {
 		return nil, err
 	}

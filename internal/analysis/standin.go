@@ -146,7 +146,7 @@ func (m *mirror) scripted(file *resource.File) string {
 			}
 		}
 		for _, entry := range section.Entries() {
-			copied.Set(entry.Key(), resource.MapLeaves(entry.Value(), inert))
+			copied.Set(entry.Key(), variant.MapLeaves(entry.Value(), inert))
 		}
 		doc.InsertAfter(doc.Last(), copied)
 	}

@@ -8,7 +8,6 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
-	"godot-mcp/internal/variant"
 )
 
 // Finder returns the node at a track's path. It is nil outside a scene, where paths cannot be checked.
@@ -61,75 +60,5 @@ func checkName(name, reserved string) error {
 }
 
 func noAnimation(name string, names []string) error {
-	return fault.NotFound("there is no animation %q", name).Next("There are: %s.", resource.Listed(names)).Suggest(name, names)
-}
-
-// record is a Dictionary whose keys are names.
-type record variant.Dictionary
-
-func recordOf(value variant.Value) record {
-	dictionary, _ := value.(variant.Dictionary)
-	return record(dictionary)
-}
-
-func text(value variant.Value) string {
-	switch value := value.(type) {
-	case variant.String:
-		return string(value)
-	case variant.StringName:
-		return string(value)
-	case variant.NodePath:
-		return string(value)
-	}
-	return ""
-}
-
-func (r record) get(key string) variant.Value {
-	for _, pair := range r.Pairs {
-		if text(pair.Key) == key {
-			return pair.Value
-		}
-	}
-	return nil
-}
-
-func (r record) keys() []string {
-	keys := make([]string, len(r.Pairs))
-	for i, pair := range r.Pairs {
-		keys[i] = text(pair.Key)
-	}
-	return keys
-}
-
-// with returns the dictionary with another value under the key, or with none if it is nil.
-func (r record) with(key, value variant.Value) variant.Dictionary {
-	pairs := slices.DeleteFunc(slices.Clone(r.Pairs), func(pair variant.Pair) bool { return text(pair.Key) == text(key) })
-	if value != nil {
-		pairs = append(pairs, variant.Pair{Key: key, Value: value})
-	}
-	return variant.Dictionary{Pairs: pairs}
-}
-
-// fields makes a dictionary from names and values in turn.
-func fields(namesAndValues ...any) variant.Dictionary {
-	var dictionary variant.Dictionary
-	for pair := range slices.Chunk(namesAndValues, 2) {
-		dictionary.Pairs = append(dictionary.Pairs, variant.Pair{Key: variant.String(pair[0].(string)), Value: pair[1].(variant.Value)})
-	}
-	return dictionary
-}
-
-func items(value variant.Value) []variant.Value {
-	array, _ := value.(variant.Array)
-	return array.Items
-}
-
-func number(value variant.Value) float64 {
-	switch value := value.(type) {
-	case variant.Float:
-		return float64(value)
-	case variant.Int:
-		return float64(value)
-	}
-	return 0
+	return fault.NotFound("there is no animation %q", name).Next("There are: %s.", fault.Listed(names)).Suggest(name, names)
 }

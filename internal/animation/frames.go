@@ -23,7 +23,7 @@ const (
 	mostFrames     = 200
 )
 
-func nameOf(reel variant.Value) string { return text(recordOf(reel).get("name")) }
+func nameOf(reel variant.Value) string { return variant.TextOf(recordOf(reel).get("name")) }
 
 func setFrames(o *resource.Object, op *api.SetAnimation, v *resource.Verdict) (err error) {
 	frames := o
@@ -34,13 +34,13 @@ func setFrames(o *resource.Object, op *api.SetAnimation, v *resource.Verdict) (e
 	}
 	var old variant.Value
 	var names []string
-	reels := slices.DeleteFunc(slices.Clone(items(frames.Value(reelsProperty))), func(reel variant.Value) bool {
+	reels := slices.DeleteFunc(slices.Clone(variant.ItemsOf(frames.Value(reelsProperty))), func(reel variant.Value) bool {
 		if names = append(names, nameOf(reel)); nameOf(reel) == op.Name {
 			old = reel
 			return true
 		}
 		// Every new SpriteFrames has this one, and a sprite that plays it shows nothing.
-		return nameOf(reel) == "default" && len(items(recordOf(reel).get("frames"))) == 0
+		return nameOf(reel) == "default" && len(variant.ItemsOf(recordOf(reel).get("frames"))) == 0
 	})
 	if op.Remove.Value && old == nil {
 		return noAnimation(op.Name, names)
@@ -52,7 +52,7 @@ func setFrames(o *resource.Object, op *api.SetAnimation, v *resource.Verdict) (e
 		reels = append(reels, reel)
 	}
 	slices.SortStableFunc(reels, func(a, b variant.Value) int { return cmp.Compare(nameOf(a), nameOf(b)) })
-	frames.Put(reelsProperty, variant.Array{Items: reels}, false)
+	frames.Put(reelsProperty, variant.Array{Items: reels})
 	if o.Host != nil {
 		keepPlayable(o, reels)
 	}
@@ -62,13 +62,13 @@ func setFrames(o *resource.Object, op *api.SetAnimation, v *resource.Verdict) (e
 // keepPlayable points a sprite at an animation that exists, as Godot does on loading it.
 func keepPlayable(sprite *resource.Object, reels []variant.Value) {
 	has := func(property string) bool {
-		return slices.ContainsFunc(reels, func(reel variant.Value) bool { return nameOf(reel) == text(sprite.Value(property)) })
+		return slices.ContainsFunc(reels, func(reel variant.Value) bool { return nameOf(reel) == variant.TextOf(sprite.Value(property)) })
 	}
 	if !has("animation") && len(reels) > 0 {
-		sprite.Store("animation", variant.StringName(nameOf(reels[0])), false)
+		sprite.Store("animation", variant.StringName(nameOf(reels[0])))
 	}
 	if !has("autoplay") {
-		sprite.Store("autoplay", variant.String(""), false)
+		sprite.Store("autoplay", variant.String(""))
 	}
 }
 
@@ -80,7 +80,7 @@ func makeReel(f *resource.File, old record, op *api.SetAnimation, v *resource.Ve
 	if err != nil {
 		return nil, err
 	}
-	frames := slices.Clone(items(old.get("frames")))
+	frames := slices.Clone(variant.ItemsOf(old.get("frames")))
 	if textures != nil {
 		frames = frames[:0]
 		for _, texture := range textures {
@@ -97,7 +97,7 @@ func makeReel(f *resource.File, old record, op *api.SetAnimation, v *resource.Ve
 	}
 	speed, loop := float64(defaultFPS), true
 	if len(old.Pairs) > 0 {
-		speed, loop = number(old.get("speed")), loops(old)
+		speed, loop = variant.NumberOf(old.get("speed")), loops(old)
 	}
 	v.Notef("frames: %d", len(frames))
 	return fields("frames", variant.Array{Items: frames}, "loop", variant.Bool(op.Loop.Or(loop)),
@@ -105,7 +105,7 @@ func makeReel(f *resource.File, old record, op *api.SetAnimation, v *resource.Ve
 }
 
 func loops(reel record) bool {
-	return reel.get("loop") == variant.Value(variant.Bool(true)) || number(reel.get("loop")) != 0
+	return reel.get("loop") == variant.Value(variant.Bool(true)) || variant.NumberOf(reel.get("loop")) != 0
 }
 
 var withRegion = regexp.MustCompile(`^(.+)#(\d{1,5}),(\d{1,5}),(\d{1,5}),(\d{1,5})$`)
@@ -177,8 +177,8 @@ func cutSheet(f *resource.File, op *api.SetAnimation) ([]variant.Value, error) {
 
 func region(f *resource.File, sheet variant.ExtRef, r image.Rectangle) variant.Value {
 	ref, texture := f.NewSub("AtlasTexture")
-	texture.Put("atlas", sheet, false)
-	texture.Put("region", variant.Tuple{Kind: contract.TypeRect2, Numbers: []float64{float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy())}}, false)
+	texture.Put("atlas", sheet)
+	texture.Put("region", variant.Tuple{Kind: contract.TypeRect2, Numbers: []float64{float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy())}})
 	return ref
 }
 
@@ -188,12 +188,12 @@ func readFrames(o *resource.Object, page *resource.Page) (all []api.AnimationInf
 			return nil, err
 		}
 	}
-	for _, reel := range items(o.Value(reelsProperty)) {
+	for _, reel := range variant.ItemsOf(o.Value(reelsProperty)) {
 		parts := recordOf(reel)
-		info := api.AnimationInfo{Name: nameOf(reel), Loop: api.NewOptBool(loops(parts)), Fps: api.NewOptFloat64(number(parts.get("speed")))}
-		for _, frame := range items(parts.get("frames")) {
+		info := api.AnimationInfo{Name: nameOf(reel), Loop: api.NewOptBool(loops(parts)), Fps: api.NewOptFloat64(variant.NumberOf(parts.get("speed")))}
+		for _, frame := range variant.ItemsOf(parts.get("frames")) {
 			info.Images = append(info.Images, describeTexture(o.File, recordOf(frame).get("texture")))
-			info.Durations = append(info.Durations, short(number(recordOf(frame).get("duration"))))
+			info.Durations = append(info.Durations, variant.Shortest32(variant.NumberOf(recordOf(frame).get("duration"))))
 		}
 		if len(info.Images) > mostFrames {
 			info.Summarized, info.Images, info.Durations = []string{fmt.Sprintf("%d frames", len(info.Images))}, nil, nil

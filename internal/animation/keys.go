@@ -33,11 +33,11 @@ func (c *clip) encodeKeys(track *api.Track, accept resource.Acceptor, update var
 		}
 		times, transitions, values = append(times, key.Time), append(transitions, key.Transition.Or(1)), append(values, value)
 		if kind == api.TrackTypeBezier {
-			flat = append(append(flat, number(value)), orElse(key.Handles, -0.25, 0, 0.25, 0)...)
+			flat = append(append(flat, variant.NumberOf(value)), orElse(key.Handles, -0.25, 0, 0.25, 0)...)
 		} else if tuple, ok := value.(variant.Tuple); ok {
 			flat = append(append(flat, key.Time, key.Transition.Or(1)), tuple.Numbers...)
 		} else {
-			flat = append(flat, key.Time, key.Transition.Or(1), number(value))
+			flat = append(flat, key.Time, key.Transition.Or(1), variant.NumberOf(value))
 		}
 	}
 	switch kind {
@@ -56,7 +56,7 @@ func (c *clip) encodeKeys(track *api.Track, accept resource.Acceptor, update var
 	case api.TrackTypeAnimation:
 		var names variant.Strings
 		for _, value := range values {
-			names = append(names, text(value))
+			names = append(names, variant.TextOf(value))
 		}
 		return fields("clips", names, "times", floats(times)), nil
 	default:

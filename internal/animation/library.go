@@ -41,7 +41,7 @@ func shelvesOf(player *resource.Object) []shelf {
 		}
 		if entry := layer.Section.Get(librariesDictionary); entry != nil {
 			for _, pair := range recordOf(entry.Value()).Pairs {
-				add(shelf{text(pair.Key), layer.File, pair.Value})
+				add(shelf{variant.TextOf(pair.Key), layer.File, pair.Value})
 			}
 			break // Loading a dictionary drops the libraries that came before.
 		}
@@ -70,14 +70,14 @@ func libraryFor(player *resource.Object, name, op string, v *resource.Verdict) (
 	}
 	ref, library := player.File.NewSub("AnimationLibrary")
 	if (player.Section == nil || player.Section.Get(librariesDictionary) == nil) && player.File.Since(6) {
-		player.Put(libraryPrefix+name, ref, false)
+		player.Put(libraryPrefix+name, ref)
 		return library, nil
 	}
 	var all record
 	for _, s := range shelves {
 		all = record(all.with(variant.StringName(s.name), player.File.Import(s.file, s.ref)))
 	}
-	player.Put(librariesDictionary, all.with(variant.StringName(name), ref), false)
+	player.Put(librariesDictionary, all.with(variant.StringName(name), ref))
 	return library, nil
 }
 
@@ -103,9 +103,9 @@ func setTracks(o *resource.Object, op *api.SetAnimation, find Finder, v *resourc
 	case op.Remove.Value && data.get(name) == nil:
 		return noAnimation(name, data.keys())
 	case op.Remove.Value:
-		library.Store(libraryData, data.with(variant.StringName(name), nil), false)
-		if text(o.Value("autoplay")) == op.Name {
-			o.Store("autoplay", variant.StringName(""), false)
+		library.Store(libraryData, data.with(variant.StringName(name), nil))
+		if variant.TextOf(o.Value("autoplay")) == op.Name {
+			o.Store("autoplay", variant.StringName(""))
 		}
 		return nil
 	case err != nil:
@@ -120,14 +120,14 @@ func setTracks(o *resource.Object, op *api.SetAnimation, find Finder, v *resourc
 		return err
 	}
 	ref, animation := library.File.NewSub("Animation")
-	animation.Put("resource_name", variant.String(name), false)
-	library.Put(libraryData, data.with(variant.StringName(name), ref), false)
+	animation.Put("resource_name", variant.String(name))
+	library.Put(libraryData, data.with(variant.StringName(name), ref))
 	return (&clip{animation, find, v}).change(op, true)
 }
 
 func readTracks(o *resource.Object, page *resource.Page) ([]api.AnimationInfo, error) {
 	if o.Class().Is("Animation") {
-		return readClip(cmp.Or(text(o.Value("resource_name")), "animation"), o, page), nil
+		return readClip(cmp.Or(variant.TextOf(o.Value("resource_name")), "animation"), o, page), nil
 	} else if o.Class().Is("AnimationLibrary") {
 		return readLibrary("", o, page)
 	}
@@ -154,7 +154,7 @@ func readLibrary(prefix string, library *resource.Object, page *resource.Page) (
 		if err != nil {
 			return all, err
 		} else if animation != nil && !page.Full() {
-			all = append(all, readClip(prefix+text(pair.Key), animation, page)...)
+			all = append(all, readClip(prefix+variant.TextOf(pair.Key), animation, page)...)
 		}
 	}
 	return all, nil

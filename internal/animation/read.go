@@ -3,7 +3,6 @@ package animation
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/go-faster/jx"
 
@@ -18,17 +17,11 @@ const longestTrackShown = 2500
 
 func optional(is bool) api.OptBool { return api.OptBool{Value: true, Set: is} }
 
-// short gives a 32-bit number the digits that a person would have typed.
-func short(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', -1, 32), 64)
-	return rounded
-}
-
 // readClip gives the part of an animation that is on the page, if any is.
 func readClip(name string, animation *resource.Object, page *resource.Page) []api.AnimationInfo {
 	mode := animation.Value("loop_mode")
 	info := api.AnimationInfo{
-		Name: name, Length: api.NewOptFloat64(short(number(animation.Value("length")))),
+		Name: name, Length: api.NewOptFloat64(variant.Shortest32(variant.NumberOf(animation.Value("length")))),
 		Loop: optional(mode != variant.Value(loopNone)), PingPong: optional(mode == variant.Value(loopPingPong)),
 	}
 	shown := page.Wants() && page.Fits(&info)
@@ -51,8 +44,8 @@ func readClip(name string, animation *resource.Object, page *resource.Page) []ap
 
 func readTrack(animation *resource.Object, n int) (track api.Track, summary string) {
 	field := func(name string) variant.Value { return animation.Value(trackLine(n, name)) }
-	kind := api.TrackType(text(field("type")))
-	track = api.Track{Path: text(field("path")), Type: api.OptTrackType{Value: kind, Set: kind != api.TrackTypeValue}}
+	kind := api.TrackType(variant.TextOf(field("type")))
+	track = api.Track{Path: variant.TextOf(field("path")), Type: api.OptTrackType{Value: kind, Set: kind != api.TrackTypeValue}}
 	line := animation.Section.Get(trackLine(n, "keys"))
 	if line == nil || kind.Validate() != nil {
 		return track, fmt.Sprintf("%s %s: compressed, or of a type that is not known", kind, track.Path)
@@ -62,11 +55,11 @@ func readTrack(animation *resource.Object, n int) (track api.Track, summary stri
 	if len(track.Keys) == 0 || len(line.Raw()) > longestTrackShown || len(track.Keys) > longestTrackShown/20 {
 		return track, fmt.Sprintf("%s %s: %d keys", kind, track.Path, len(track.Keys))
 	}
-	if mode := int(number(field("interp"))); field("interp") != nil && mode != 1 && mode >= 0 && mode < len(interpolations) {
+	if mode := int(variant.NumberOf(field("interp"))); field("interp") != nil && mode != 1 && mode >= 0 && mode < len(interpolations) {
 		track.Interpolation.SetTo(interpolations[mode])
 	}
-	if mode := recordOf(keys).get("update"); mode != nil && number(mode) >= 0 && int(number(mode)) < len(updates) {
-		track.Update.SetTo(updates[int(number(mode))])
+	if mode := recordOf(keys).get("update"); mode != nil && variant.NumberOf(mode) >= 0 && int(variant.NumberOf(mode)) < len(updates) {
+		track.Update.SetTo(updates[int(variant.NumberOf(mode))])
 	}
 	track.Enabled = api.OptBool{Set: field("enabled") == variant.Value(variant.Bool(false))}
 	track.LoopWrap = api.OptBool{Set: field("loop_wrap") == variant.Value(variant.Bool(false))}
@@ -77,7 +70,7 @@ func numbers(value variant.Value) []float64 {
 	packed, _ := value.(variant.Floats)
 	shortened := make([]float64, len(packed.Numbers))
 	for i, x := range packed.Numbers {
-		shortened[i] = short(x)
+		shortened[i] = variant.Shortest32(x)
 	}
 	return shortened
 }
@@ -97,7 +90,7 @@ func decodeKeys(kind api.TrackType, value variant.Value) []api.Key {
 		return keys
 	}
 	all := recordOf(value)
-	transitions, points, values := numbers(all.get("transitions")), numbers(all.get("points")), append(items(all.get("values")), items(all.get("clips"))...)
+	transitions, points, values := numbers(all.get("transitions")), numbers(all.get("points")), append(variant.ItemsOf(all.get("values")), variant.ItemsOf(all.get("clips"))...)
 	names, _ := all.get("clips").(variant.Strings)
 	for i, time := range numbers(all.get("times")) {
 		key := api.Key{Time: time}
@@ -125,14 +118,14 @@ func decodeValue(kind api.TrackType, value variant.Value, key *api.Key) {
 	parts := recordOf(value)
 	switch {
 	case kind == api.TrackTypeMethod:
-		key.Method.SetTo(text(parts.get("method")))
-		for _, argument := range items(parts.get("args")) {
+		key.Method.SetTo(variant.TextOf(parts.get("method")))
+		for _, argument := range variant.ItemsOf(parts.get("args")) {
 			key.Args = append(key.Args, jx.Raw(variant.JSON(argument)))
 		}
 	case kind == api.TrackTypeAudio && parts.get("stream") != nil:
 		key.Value = variant.JSON(parts.get("stream"))
-		if start, end := number(parts.get("start_offset")), number(parts.get("end_offset")); start+end > 0 {
-			key.Offsets = []float64{short(start), short(end)}
+		if start, end := variant.NumberOf(parts.get("start_offset")), variant.NumberOf(parts.get("end_offset")); start+end > 0 {
+			key.Offsets = []float64{variant.Shortest32(start), variant.Shortest32(end)}
 		}
 	default:
 		key.Value = variant.JSON(value)

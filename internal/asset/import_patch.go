@@ -10,6 +10,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/workspace"
 )
@@ -34,7 +35,7 @@ func PatchImport(ctx context.Context, view workspace.View, in *api.AssetImportPa
 			return journal.Plan{}, err
 		}
 		if s.start(view.Root, catalog, kind); present != "" {
-			plan.Report.Notes = []string{"The old importer's options are gone, and what uses the asset now gets " + cmp.Or(kind.class, "no resource") + "."}
+			plan.Report.Notes = []string{"The old importer's options are gone, and what uses the asset now gets " + cmp.Or(kind.Class, "no resource") + "."}
 		}
 	}
 	if importer := s.remap(importerKey); len(in.Options.Value) > 0 {
@@ -61,21 +62,21 @@ func sidecarToPatch(root *project.Root, in *api.AssetImportPatchInput) (*sidecar
 	switch {
 	case err != nil:
 		return nil, err
-	case s.document == nil && (len(importersOf(p)) == 0 || root.Ignores(p)):
+	case s.document == nil && (len(options.ImportersOf(p.Ext())) == 0 || root.Ignores(p)):
 		return nil, fault.Invalid("Godot does not import %s, so it has no import options", p).Next("If a plugin imports it, let the editor do so once first.")
 	}
 	return s, journal.ExpectIfThere(s.path(), s.expected, in.ExpectedSha256, contract.ToolAssetStatus)
 }
 
 // importerFor returns the importer of that name, or the file's default for "".
-func importerFor(p project.Path, name string) (importerKind, error) {
+func importerFor(p project.Path, name string) (options.Importer, error) {
 	if name == keepImporter || name == skipImporter {
-		return importerKind{name: name}, nil
+		return options.Importer{Name: name}, nil
 	}
-	kinds := importersOf(p)
-	if at := slices.IndexFunc(kinds, func(kind importerKind) bool { return name == "" || kind.name == name }); at >= 0 {
+	kinds := options.ImportersOf(p.Ext())
+	if at := slices.IndexFunc(kinds, func(kind options.Importer) bool { return name == "" || kind.Name == name }); at >= 0 {
 		return kinds[at], nil
 	}
 	names := importerNames(p)
-	return importerKind{}, fault.Invalid("%s has no importer %q", p, name).Next("Its importers are: %s.", strings.Join(names, ", ")).Suggest(name, names)
+	return options.Importer{}, fault.Invalid("%s has no importer %q", p, name).Next("Its importers are: %s.", strings.Join(names, ", ")).Suggest(name, names)
 }

@@ -3,11 +3,10 @@ package asset
 import (
 	"context"
 
-	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
@@ -40,7 +39,7 @@ func readSidecar(root *project.Root, asset project.Path) (*sidecar, error) {
 		return nil, err
 	}
 	s.expected = file.SHA256()
-	s.document, err = settings.ParseConfig(file)
+	s.document, err = config.Parse(file)
 	return s, err
 }
 
@@ -48,19 +47,15 @@ func (s *sidecar) path() project.Path { return s.asset + ".import" }
 
 // section returns a section, which it adds if need be.
 func (s *sidecar) section(name string) *textformat.Section {
-	return options.EnsureSection(s.document, name)
+	return config.EnsureSection(s.document, name)
 }
 
 func (s *sidecar) remap(key string) string {
-	if s.document == nil {
-		return ""
-	}
-	return options.TextOf(options.SectionNamed(s.document, remapSection), key)
+	return variant.TextOf(config.Value(s.document, remapSection, key))
 }
 
 func (s *sidecar) hasFailed() bool {
-	valid := s.section(remapSection).Get(validKey)
-	return valid != nil && variant.Equal(valid.Value(), variant.Bool(false))
+	return config.Value(s.document, remapSection, validKey) == variant.Bool(false)
 }
 
 func (s *sidecar) change() journal.Change {
@@ -70,30 +65,28 @@ func (s *sidecar) change() journal.Change {
 // start makes it the file of an asset that is yet to be imported, and keeps its UID. Every option is
 // written, since Godot takes a file that lacks some for that of an older version, and applies the
 // project's import defaults only where there is no file.
-func (s *sidecar) start(root *project.Root, catalog *options.Catalog, kind importerKind) {
+func (s *sidecar) start(root *project.Root, catalog *options.Catalog, kind options.Importer) {
 	uid := s.remap("uid")
 	if uid == "" {
 		uid = root.NewUID()
 	}
 	s.document = textformat.New(textformat.Config)
 	remap := s.section(remapSection)
-	remap.Set(importerKey, variant.String(kind.name))
-	if kind.class != "" {
-		remap.Set("type", variant.String(kind.class))
+	remap.Set(importerKey, variant.String(kind.Name))
+	if kind.Class != "" {
+		remap.Set("type", variant.String(kind.Class))
 	}
 	remap.Set("uid", variant.String(uid))
-	known := optionsOf(catalog, kind.name, s.asset)
+	known := optionsOf(catalog, kind.Name, s.asset)
 	if len(known) == 0 {
 		return
 	}
 	params := s.section(paramsSection)
 	known.Fill(params)
-	if file, err := settings.Open(root); err == nil {
-		defaults, _ := file.Value("importer_defaults/" + kind.name).(variant.Dictionary)
-		for _, pair := range defaults.Pairs {
-			key, _ := variant.Convert(pair.Key, contract.TypeStringName)
-			if name, ok := key.(variant.StringName); ok && known.Find(string(name)) != nil {
-				params.Set(string(name), pair.Value)
+	if file, err := config.OpenSettings(root); err == nil {
+		for _, pair := range variant.PairsOf(file.Value("importer_defaults/" + kind.Name)) {
+			if name := variant.TextOf(pair.Key); known.Find(name) != nil {
+				params.Set(name, pair.Value)
 			}
 		}
 	}
@@ -102,7 +95,7 @@ func (s *sidecar) start(root *project.Root, catalog *options.Catalog, kind impor
 // Companions plans what must go with new content for a file of any kind. An asset gets the sidecar
 // with its UID, so that a scene can refer to it before Godot has seen it.
 func Companions(ctx context.Context, view workspace.View, p project.Path) ([]journal.Change, error) {
-	root, kinds := view.Root, importersOf(p)
+	root, kinds := view.Root, options.ImportersOf(p.Ext())
 	if hasExtension(p, loadedDirectly) && !root.Ignores(p) {
 		if _, err := root.Stat(p + ".uid"); project.IsMissing(err) {
 			return []journal.Change{{Path: p + ".uid", Data: []byte(root.NewUID() + "\n")}}, nil

@@ -10,10 +10,9 @@ import (
 	"godot-mcp/internal/importer"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/picture"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/resource"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
@@ -45,7 +44,7 @@ func Status(ctx context.Context, view workspace.View, in *api.AssetStatusInput) 
 		result.Notes = append(result.Notes, damage.Message+". "+damage.Advice)
 		return result, nil
 	}
-	if root.Ignores(p) || s.document == nil && len(importersOf(p)) == 0 {
+	if root.Ignores(p) || s.document == nil && len(options.ImportersOf(p.Ext())) == 0 {
 		return result, nil
 	}
 	catalog, err := view.Engine.Options(ctx)
@@ -86,7 +85,7 @@ func (s *sidecar) status(root *project.Root, catalog *options.Catalog, allOption
 	status := api.ImportStatus{State: api.ImportStatusStatePending, SHA256: api.OptString{Value: s.expected, Set: s.expected != ""}}
 	switch {
 	case s.document == nil:
-		s.start(root, catalog, importersOf(s.asset)[0])
+		s.start(root, catalog, options.ImportersOf(s.asset.Ext())[0])
 	case s.hasFailed():
 		status.State = api.ImportStatusStateFailed
 	case importer.IsCurrent(root, s.asset):
@@ -106,7 +105,7 @@ func (s *sidecar) status(root *project.Root, catalog *options.Catalog, allOption
 			names = append(names, entry.Key())
 		}
 	}
-	room, _ := resource.NewPage(project.Sum(nil), api.OptString{}) // Only a cursor can be wrong.
+	room := paging.Single()
 	for _, name := range names {
 		option, value := known.Find(name), variant.Value(nil)
 		if entry := params.Get(name); entry != nil && (option == nil || !variant.Equal(entry.Value(), option.Default())) {
@@ -115,7 +114,7 @@ func (s *sidecar) status(root *project.Root, catalog *options.Catalog, allOption
 		if value == nil && !allOptions {
 			continue
 		}
-		if item := settings.Describe(name, value, option); room.Fits(&item) {
+		if item := options.Describe(name, value, option); room.Fits(&item) {
 			status.Options = append(status.Options, item)
 		} else {
 			status.OmittedOptions.SetTo(status.OmittedOptions.Value + 1)

@@ -43,7 +43,7 @@ func BuildDocs(version string, api []byte) (*Docs, error) {
 	if err := decoder.Decode(&file); err != nil {
 		return nil, fmt.Errorf("reading Godot's API: %w", err)
 	}
-	global := documentedClass{Name: globalScope, Brief: "Global functions and constants.", Methods: file.Functions, Enums: file.Enums, Constants: file.Constants}
+	global := documentedClass{Name: GlobalScope, Brief: "Global functions and constants.", Methods: file.Functions, Enums: file.Enums, Constants: file.Constants}
 	docs := &Docs{Version: version, Pages: map[string]*Page{}}
 	for _, class := range append(append(file.Classes, file.Builtins...), global) {
 		docs.Pages[class.Name] = class.page()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/variant"
 )
 
 // Godot's PropertyHint and PropertyUsageFlags, which keep their numbers from one version to the next.
@@ -69,30 +70,8 @@ func isPlain(p surveyedProperty, survey Survey) bool {
 	return !p.Accepts.empty() && p.Usage&usageInternal == 0 && p.Usage&(usageStorage|usageCheckable) != 0
 }
 
-// variantTypes is in the order of Godot's Variant.Type.
-var variantTypes = []contract.ValueType{
-	contract.TypeNil, contract.TypeBool, contract.TypeInt, contract.TypeFloat, contract.TypeString,
-	contract.TypeVector2, contract.TypeVector2i, contract.TypeRect2, contract.TypeRect2i,
-	contract.TypeVector3, contract.TypeVector3i, contract.TypeTransform2D, contract.TypeVector4,
-	contract.TypeVector4i, contract.TypePlane, contract.TypeQuaternion, contract.TypeAABB,
-	contract.TypeBasis, contract.TypeTransform3D, contract.TypeProjection, contract.TypeColor,
-	contract.TypeStringName, contract.TypeNodePath, contract.TypeRID, contract.TypeObject,
-	contract.TypeCallable, contract.TypeSignal, contract.TypeDictionary, contract.TypeArray,
-	contract.TypePackedByteArray, contract.TypePackedInt32Array, contract.TypePackedInt64Array,
-	contract.TypePackedFloat32Array, contract.TypePackedFloat64Array, contract.TypePackedStringArray,
-	contract.TypePackedVector2Array, contract.TypePackedVector3Array, contract.TypePackedColorArray,
-	contract.TypePackedVector4Array,
-}
-
-func variantType(number int) contract.ValueType {
-	if number < 0 || number >= len(variantTypes) {
-		return contract.TypeNil
-	}
-	return variantTypes[number]
-}
-
 func (api *API) typeOf(p surveyedProperty) contract.ValueType {
-	if t := variantType(p.Type); t != contract.TypeObject {
+	if t := variant.Builtin(p.Type); t != contract.TypeObject {
 		return t
 	}
 	var class *apiClass
@@ -125,7 +104,7 @@ func elementOf(hint int, text string) string {
 	if numbered {
 		digits, _, _ := strings.Cut(numbers, "/")
 		number, _ := strconv.Atoi(digits)
-		if text = string(variantType(number)); text == string(contract.TypeObject) && class != "" {
+		if text = string(variant.Builtin(number)); text == string(contract.TypeObject) && class != "" {
 			text = class
 		}
 	}
@@ -140,14 +119,14 @@ func (api *API) enumOf(class *apiClass, declared apiProperty, p surveyedProperty
 	kind, name, _ := strings.Cut(class.returnType(declared.Getter), "::")
 	if kind == "enum" || kind == "bitfield" {
 		if owner, _, _ := strings.Cut(name, "."); api.classes[owner] == nil {
-			name = globalScope + "." + name
+			name = GlobalScope + "." + name
 		}
 		return name, kind == "bitfield" || p.Hint == hintFlags
 	}
 	if p.Hint != hintEnum && p.Hint != hintFlags {
 		return "", false
 	}
-	options := optionsOf(p)
+	options := ConstantsOfHint(p.HintString, p.Hint == hintFlags)
 	for ; class != nil; class = class.parent {
 		for _, candidate := range class.Enums {
 			if 2*spelt(candidate, options) > len(options) {
@@ -156,24 +135,6 @@ func (api *API) enumOf(class *apiClass, declared apiProperty, p surveyedProperty
 		}
 	}
 	return "", p.Hint == hintFlags
-}
-
-// optionsOf turns the hint "Top Left,Center:8" into TOP_LEFT = 0 and CENTER = 8.
-func optionsOf(p surveyedProperty) []EnumValue {
-	var options []EnumValue
-	next := int64(0)
-	for i, option := range strings.Split(p.HintString, ",") {
-		label, digits, _ := strings.Cut(option, ":")
-		if p.Hint == hintFlags {
-			next = 1 << i
-		}
-		if value, err := strconv.ParseInt(digits, 10, 64); err == nil {
-			next = value
-		}
-		options = append(options, EnumValue{strings.ToUpper(strings.ReplaceAll(label, " ", "_")), next})
-		next++
-	}
-	return options
 }
 
 // spelt counts the options that are constants of the enum, by their value and the end of their name.

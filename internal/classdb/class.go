@@ -79,7 +79,7 @@ func (c *Class) Enum(name string) []EnumValue {
 			return values
 		}
 	}
-	return c.db.scope(globalScope).enums()[name]
+	return c.db.scope(GlobalScope).enums()[name]
 }
 
 // inheritedConstant takes NAME or Enum.NAME.

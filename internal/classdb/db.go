@@ -58,7 +58,7 @@ func (db *DB) Version() string { return db.version }
 
 // Class returns the class of that name, or nil.
 func (db *DB) Class(name string) *Class {
-	if name == globalScope {
+	if name == GlobalScope {
 		return nil
 	}
 	return db.scope(name)
@@ -79,7 +79,7 @@ func (db *DB) scope(name string) *Class {
 // ClassNames returns every class's name, sorted.
 func (db *DB) ClassNames() []string {
 	names := slices.Sorted(maps.Keys(db.lines()))
-	return slices.DeleteFunc(names, func(name string) bool { return name == globalScope })
+	return slices.DeleteFunc(names, func(name string) bool { return name == GlobalScope })
 }
 
 // Constant resolves a global constant, such as KEY_A, or a class's, such as Control.PRESET_CENTER.
@@ -89,5 +89,5 @@ func (db *DB) Constant(name string) (int64, bool) {
 	if class := db.Class(className); qualified && class != nil {
 		return class.inheritedConstant(rest)
 	}
-	return db.scope(globalScope).inheritedConstant(name)
+	return db.scope(GlobalScope).inheritedConstant(name)
 }

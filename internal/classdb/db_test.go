@@ -16,7 +16,7 @@ func TestClasses(t *testing.T) {
 			t.Errorf("%s: Instantiable = %v", name, got)
 		}
 	}
-	for _, name := range []string{"", "sprite2d", "Sprite2D ", globalScope} {
+	for _, name := range []string{"", "sprite2d", "Sprite2D ", GlobalScope} {
 		if db.Class(name) != nil || slices.Contains(db.ClassNames(), name) {
 			t.Errorf("%q is a class", name)
 		}

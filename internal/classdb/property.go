@@ -3,7 +3,6 @@ package classdb
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"godot-mcp/gen/contract"
@@ -65,12 +64,12 @@ func (p *Property) AsStored(v variant.Value) variant.Value {
 		return v
 	}
 	widened := variant.Float(float32(f))
-	shortest, _ := strconv.ParseFloat(strconv.FormatFloat(float64(widened), 'g', -1, 32), 64)
+	shortest := variant.Float(variant.Shortest32(float64(widened)))
 	// Godot's printer now and then misses the short form of a 64-bit number.
-	if len(variant.Text(widened, variant.Style{})) < len(variant.Text(variant.Float(shortest), variant.Style{})) {
+	if len(variant.Text(widened, variant.Style{})) < len(variant.Text(shortest, variant.Style{})) {
 		return widened
 	}
-	return variant.Float(shortest)
+	return shortest
 }
 
 // IsDefault reports whether the property would hold v as its default.
@@ -105,13 +104,7 @@ func (db *DB) decodeProperty(record propertyRecord) Property {
 		Stored: record.Stored, ReadOnly: record.ReadOnly, Single: record.Single, Unsafe: record.Unsafe,
 		accepts: record.Accepts, guards: strings.Fields(record.Guards), movers: strings.Fields(record.Movers),
 	}
-	for class := range strings.FieldsSeq(record.Classes) {
-		if excluded, ok := strings.CutPrefix(class, "-"); ok {
-			p.Excluded = append(p.Excluded, excluded)
-		} else {
-			p.Classes = append(p.Classes, class)
-		}
-	}
+	p.Classes, p.Excluded = ClassesOfHint(strings.Fields(record.Classes))
 	if record.Default != "" {
 		p.Default = parsed(record.Default)
 	}

@@ -8,11 +8,12 @@ import (
 )
 
 // A model is text: a header, then one line for each class, its name and a classRecord in JSON. A
-// line is decoded only when its class is asked for. The global constants are those of globalScope.
+// line is decoded only when its class is asked for.
 const (
 	// Format changes whenever a model made by an older server would be misread or incomplete.
-	Format      = 1
-	globalScope = "@GlobalScope"
+	Format = 1
+	// GlobalScope names the record, and the page of the reference, that has the global functions and constants.
+	GlobalScope = "@GlobalScope"
 )
 
 func header(version string, body []byte) string {
@@ -57,17 +58,6 @@ type propertyRecord struct {
 	Accepts  accepts `json:"accepts,omitzero"`
 	Guards   string  `json:"guards,omitempty"`
 	Movers   string  `json:"movers,omitempty"`
-}
-
-// accepts is the set of values that a bare object stores as given, changing nothing else.
-type accepts struct {
-	Any bool `json:"any,omitempty"`
-	// Line is any text without a line break or a tab.
-	Line bool `json:"line,omitempty"`
-	// Mask is any combination of these bits.
-	Mask int64 `json:"mask,omitempty"`
-	// Intervals are closed, and apply to each number of a tuple.
-	Intervals [][2]float64 `json:"intervals,omitempty"`
 }
 
 type parentRecord struct {

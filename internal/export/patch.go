@@ -12,11 +12,11 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/bridge"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
@@ -93,11 +93,11 @@ func unknownPlatform(catalog *options.Catalog, name string) error {
 }
 
 func (all *presets) add(root *project.Root, name string, platform *options.Group) (preset, error) {
-	game, err := settings.Open(root)
+	game, err := config.OpenSettings(root)
 	if err != nil {
 		return preset{}, err
 	}
-	p := preset{options.EnsureSection(all.document, all.nextName())}
+	p := preset{config.EnsureSection(all.document, all.nextName())}
 	platform.Fields.Fill(p.Section)
 	platform.Options.Fill(all.optionsOf(p))
 	p.Set(nameKey, variant.String(name))

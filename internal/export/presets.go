@@ -5,11 +5,9 @@ import (
 	"fmt"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/resource"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
@@ -42,7 +40,7 @@ func readPresets(root *project.Root) (*presets, error) {
 		return nil, err
 	}
 	all := &presets{sha256: file.SHA256()}
-	if all.document, err = settings.ParseConfig(file); err != nil {
+	if all.document, err = config.Parse(file); err != nil {
 		return nil, err
 	}
 	// Godot reads up to the first number that is missing.
@@ -55,11 +53,11 @@ func readPresets(root *project.Root) (*presets, error) {
 func (all *presets) nextName() string { return fmt.Sprint("preset.", len(all.list)) }
 
 func (all *presets) next() *textformat.Section {
-	return options.SectionNamed(all.document, all.nextName())
+	return config.SectionNamed(all.document, all.nextName())
 }
 
 func (all *presets) optionsOf(p preset) *textformat.Section {
-	return options.EnsureSection(all.document, p.Name()+".options")
+	return config.EnsureSection(all.document, p.Name()+".options")
 }
 
 func (all *presets) isOn(p preset, option string) bool {
@@ -85,10 +83,10 @@ func (all *presets) missing(name string) *fault.Error {
 	if name == "" {
 		problem = fault.NotFound("the call names no preset, and the project has %d", len(names))
 	}
-	return problem.Next("The presets are: %s. %s creates one when it is given a platform.", resource.Listed(names), contract.ToolExportPresetPatch).Suggest(name, names)
+	return problem.Next("The presets are: %s. %s creates one when it is given a platform.", fault.Listed(names), contract.ToolExportPresetPatch).Suggest(name, names)
 }
 
-func (p preset) text(key string) string { return options.TextOf(p.Section, key) }
+func (p preset) text(key string) string { return config.TextOf(p.Section, key) }
 
 func (p preset) platform() string {
 	if name := p.text(platformKey); name != "Linux/X11" {

@@ -10,13 +10,13 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/importer"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -115,7 +115,7 @@ func orderFor(root *project.Root, in *api.ExportRunInput) (order, error) {
 
 // requireMainScene refuses a build that Godot would export without a word, and that could not start.
 func requireMainScene(root *project.Root) error {
-	game, err := settings.Open(root)
+	game, err := config.OpenSettings(root)
 	if err != nil || game.Text("application/run/main_loop_type") != "" {
 		return err
 	}

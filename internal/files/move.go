@@ -9,11 +9,11 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/refs"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
@@ -86,7 +86,7 @@ func nameMovedDefault(root *project.Root, move refs.Move, rewrites map[project.P
 	if !rewritten {
 		rewrite = refs.Rewrite{Before: source.SHA256(), Data: source.Data}
 	}
-	file, err := settings.Parse(project.File{Path: source.Path, Data: rewrite.Data})
+	file, err := config.ParseSettings(project.File{Path: source.Path, Data: rewrite.Data})
 	if name := refs.Defaults[at].Setting; err == nil && !file.Has(name) {
 		file.Set(name, variant.String(move.To.String()))
 		rewrites[project.Settings] = refs.Rewrite{Before: rewrite.Before, Data: file.Bytes()}

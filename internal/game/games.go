@@ -10,9 +10,9 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -123,7 +123,7 @@ func Start(ctx context.Context, view workspace.View, in *api.GameStartInput) (*a
 		return nil, err
 	}
 	notes := imported.Notes
-	if file, err := settings.Open(view.Root); err == nil && cmp.Or(file.Text(mainLoop), "SceneTree") != "SceneTree" {
+	if file, err := config.OpenSettings(view.Root); err == nil && cmp.Or(file.Text(mainLoop), "SceneTree") != "SceneTree" {
 		notes = append(notes, "the game runs in a plain SceneTree, and not in its "+mainLoop)
 	}
 	if options.Drawn && engine.LacksDisplay() {

@@ -3,15 +3,15 @@ package game
 import (
 	"slices"
 
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 )
 
 // Scene finds the scene to run: the one given, or else the project's main one.
 func Scene(root *project.Root, given string) (project.Path, error) {
 	if given == "" {
-		file, err := settings.Open(root)
+		file, err := config.OpenSettings(root)
 		if err != nil {
 			return "", err
 		}

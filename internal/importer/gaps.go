@@ -13,8 +13,9 @@ import (
 	"time"
 
 	"godot-mcp/internal/binaryformat"
+	"godot-mcp/internal/config"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
 
@@ -27,10 +28,6 @@ type gap struct {
 	// modified tells one state of the file behind it from the next.
 	modified int64
 }
-
-// assetExtensions are those of Godot's own importers. A plugin's are known by their .import files.
-var assetExtensions = strings.Fields(`.png .jpg .jpeg .webp .svg .bmp .tga .hdr .exr .wav .ogg .mp3
-	.ttf .ttc .otf .otc .woff .woff2 .pfb .pfm .fnt .font .gltf .glb .fbx .obj .dae .escn .blend .csv .glsl`)
 
 // gaps compares the project with the cache. It reads only files that are newer than their records.
 func (inv *inventory) gaps() []gap {
@@ -68,7 +65,7 @@ func (inv *inventory) gapAt(p project.Path, format string) gap {
 func (inv *inventory) assetGaps(cache fs.FS) (gaps []gap) {
 	for _, p := range inv.order {
 		switch settings := inv.files[p+".import"]; {
-		case settings == nil && slices.Contains(assetExtensions, p.Ext()):
+		case settings == nil && len(options.ImportersOf(p.Ext())) > 0: // A plugin's assets are known only by their .import files.
 			gaps = append(gaps, inv.gapAt(p, "%s is new"))
 		case settings != nil && !inv.isImported(cache, p):
 			gaps = append(gaps, inv.gapAt(p, "%s or its import settings changed"))
@@ -78,7 +75,7 @@ func (inv *inventory) assetGaps(cache fs.FS) (gaps []gap) {
 }
 
 func (inv *inventory) isImported(cache fs.FS, asset project.Path) bool {
-	record := fmt.Sprintf("imported/%s-%x.md5", asset.Base(), md5.Sum([]byte(asset.String()))) //nolint:gosec // As above.
+	record := fmt.Sprintf("imported/%s-%x.md5", asset.Base(), md5.Sum([]byte(asset.String()))) //nolint:gosec // Godot's records use MD5.
 	info, err := fs.Stat(cache, record)
 	if err != nil {
 		settings, _ := inv.root.Read(asset + ".import")
@@ -144,18 +141,9 @@ func (inv *inventory) classGaps(text []byte) (gaps []gap) {
 // cachedClasses maps each global class that Godot knows to its script.
 func cachedClasses(text []byte) map[string]string {
 	classes := map[string]string{}
-	doc, err := textformat.Parse(string(text), textformat.Config)
-	if err != nil || doc.First() == nil || doc.First().Get("list") == nil {
-		return classes
-	}
-	list, _ := doc.First().Get("list").Value().(variant.Array)
-	for _, item := range list.Items {
-		entry, _ := item.(variant.Dictionary)
-		fields := map[string]string{}
-		for _, pair := range entry.Pairs {
-			fields[fmt.Sprint(pair.Key)] = fmt.Sprint(pair.Value)
-		}
-		classes[fields["class"]] = fields["path"]
+	doc, _ := config.Parse(project.File{Data: text})
+	for _, item := range variant.ItemsOf(config.Value(doc, "", "list")) {
+		classes[variant.TextOf(variant.At(item, "class"))] = variant.TextOf(variant.At(item, "path"))
 	}
 	return classes
 }

@@ -11,11 +11,11 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/gdscript"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 )
 
 // scriptFacts is what a check needs of a script. Its strings are copies, so the source is not kept.
@@ -182,7 +182,7 @@ func givenBy(scripts map[project.Path]*scriptFacts, does func(*scriptFacts) bool
 
 func (c *checker) actions(scripts map[project.Path]*scriptFacts) {
 	const prefix = "input/"
-	file, err := settings.Open(c.Root)
+	file, err := config.OpenSettings(c.Root)
 	if err != nil {
 		c.report(fails, api.ProjectProblemKindSyntaxError, project.Settings, 0, "%s", fault.From(err).Message)
 		return

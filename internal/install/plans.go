@@ -9,10 +9,10 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -143,7 +143,7 @@ func (s *survey) discard(plan *journal.Plan, file project.File) error {
 }
 
 func (s *survey) setEnabled(plan *journal.Plan, enabled bool) error {
-	file, err := settings.Open(s.root)
+	file, err := config.OpenSettings(s.root)
 	if err == nil && isEnabled(file) != enabled {
 		file.SetPlugin(configFile, enabled)
 		plan.Changes = append(plan.Changes, file.Change())
@@ -151,4 +151,6 @@ func (s *survey) setEnabled(plan *journal.Plan, enabled bool) error {
 	return err
 }
 
-func isEnabled(file *settings.File) bool { return slices.Contains(file.Plugins(), configFile.String()) }
+func isEnabled(file *config.Settings) bool {
+	return slices.Contains(file.Plugins(), configFile.String())
+}

@@ -6,10 +6,10 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -44,7 +44,7 @@ func Status(_ context.Context, view workspace.View, _ *api.EditorAddonStatusInpu
 
 // Enabled reports whether an editor that opens the project starts the add-on.
 func Enabled(root *project.Root) bool {
-	file, err := settings.Open(root)
+	file, err := config.OpenSettings(root)
 	_, missing := root.Stat(configFile)
 	return err == nil && missing == nil && isEnabled(file)
 }

@@ -11,8 +11,8 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/resource"
 	"godot-mcp/internal/workspace"
 )
 
@@ -94,7 +94,7 @@ func (s *shelf) entry(asked, owner page, m classdb.Member, description string) a
 
 // fill pages the entries. The class's description counts as the first of them.
 func fill(result *api.DocsGetResult, entries []api.DocsEntry, cursor api.OptString) error {
-	page, err := resource.NewPage(project.Sum(fmt.Append(nil, entries)), cursor)
+	page, err := paging.New(project.Sum(fmt.Append(nil, entries)), cursor)
 	if err != nil {
 		return err
 	}

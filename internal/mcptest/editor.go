@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/testkit"
 )
 
@@ -44,7 +44,7 @@ func (p *Project) seatPerson() {
 		p.Put("addons/"+name, string(data))
 	}
 	p.Put("addons/person/.gdignore", "")
-	file, err := settings.Parse(project.File{Path: project.Settings, Data: []byte(p.Read(string(project.Settings)))})
+	file, err := config.ParseSettings(project.File{Path: project.Settings, Data: []byte(p.Read(string(project.Settings)))})
 	if err != nil {
 		p.t.Fatal(err)
 	}

@@ -2,9 +2,7 @@ package options
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -100,14 +98,14 @@ func (o *Option) named(text string) (variant.Value, error) {
 	var sum int64
 	for name := range strings.SplitSeq(text, "|") {
 		name = strings.TrimSpace(name)
-		i := slices.IndexFunc(choices, func(c choice) bool {
-			short, _, _ := strings.Cut(c.label, " (")
-			return Squash(c.label) == Squash(name) || Squash(short) == Squash(name)
+		i := slices.IndexFunc(choices, func(c classdb.EnumValue) bool {
+			short, _, _ := strings.Cut(c.Name, " (")
+			return Squash(c.Name) == Squash(name) || Squash(short) == Squash(name)
 		})
 		number, isConstant := classdb.Embedded().Constant(name)
 		switch {
 		case i >= 0:
-			sum |= choices[i].value
+			sum |= choices[i].Value
 		case isConstant:
 			sum |= number
 		default:
@@ -128,12 +126,12 @@ func Squash(name string) string {
 }
 
 func (o *Option) offers(value variant.Value) bool {
-	return slices.ContainsFunc(o.choices(), func(c choice) bool {
+	return slices.ContainsFunc(o.choices(), func(c classdb.EnumValue) bool {
 		switch value := value.(type) {
 		case variant.Int:
-			return int64(value) == c.value
+			return int64(value) == c.Value
 		case variant.String:
-			return string(value) == c.label
+			return string(value) == c.Name
 		}
 		return true
 	})
@@ -142,43 +140,7 @@ func (o *Option) offers(value variant.Value) bool {
 func (o *Option) notAChoice(given string) error {
 	var labels []string
 	for _, c := range o.choices() {
-		labels = append(labels, c.label)
+		labels = append(labels, c.Name)
 	}
 	return fault.Invalid("%q is not one of its choices", given).Next("It takes %s.", o.Takes()).Suggest(given, labels)
-}
-
-type bounds struct{ least, most float64 }
-
-func (o *Option) bounds() bounds {
-	b := bounds{math.Inf(-1), math.Inf(1)}
-	parts := strings.Split(strings.ReplaceAll(o.HintText, " ", ""), ",")
-	if len(parts) < 2 {
-		return b
-	}
-	if least, err := strconv.ParseFloat(parts[0], 64); err == nil && !slices.Contains(parts, "or_less") {
-		b.least = least
-	}
-	if most, err := strconv.ParseFloat(parts[1], 64); err == nil && !slices.Contains(parts, "or_greater") {
-		b.most = most
-	}
-	return b
-}
-
-func (b bounds) hold(value variant.Value) bool {
-	converted, _ := variant.Convert(value, contract.TypeFloat)
-	number, ok := converted.(variant.Float)
-	return !ok || b.least <= float64(number) && float64(number) <= b.most
-}
-
-func (b bounds) String() string {
-	text := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	switch noLeast, noMost := math.IsInf(b.least, 0), math.IsInf(b.most, 0); {
-	case noLeast && noMost:
-		return ""
-	case noLeast:
-		return "at most " + text(b.most)
-	case noMost:
-		return "at least " + text(b.least)
-	}
-	return text(b.least) + " to " + text(b.most)
 }

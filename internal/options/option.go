@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/variant"
 )
 
@@ -68,28 +69,8 @@ func (o *Option) Default() variant.Value {
 	return value
 }
 
-type choice struct {
-	label string
-	value int64
-}
-
-// choices reads "A,B:5,C". An enum counts on from the value before, and flags go by their place.
-func (o *Option) choices() []choice {
-	var choices []choice
-	next := int64(0)
-	for i, text := range strings.Split(o.HintText, ",") {
-		if o.Hint == HintFlags {
-			next = 1 << i
-		}
-		if colon := strings.LastIndexByte(text, ':'); colon >= 0 {
-			if value, err := strconv.ParseInt(strings.TrimSpace(text[colon+1:]), 10, 64); err == nil {
-				text, next = text[:colon], value
-			}
-		}
-		choices = append(choices, choice{strings.TrimSpace(text), next})
-		next++
-	}
-	return choices
+func (o *Option) choices() []classdb.EnumValue {
+	return classdb.ChoicesOfHint(o.HintText, o.Hint == HintFlags)
 }
 
 // Takes says in a few words which values of its type the option takes, or is empty for all.
@@ -103,9 +84,9 @@ func (o *Option) Takes() string {
 		var texts []string
 		for _, c := range o.choices() {
 			if o.Type == contract.TypeInt {
-				texts = append(texts, fmt.Sprintf("%d=%s", c.value, c.label))
+				texts = append(texts, fmt.Sprintf("%d=%s", c.Value, c.Name))
 			} else {
-				texts = append(texts, strconv.Quote(c.label))
+				texts = append(texts, strconv.Quote(c.Name))
 			}
 		}
 		return map[Hint]string{HintEnum: "one of ", HintFlags: "a sum of ", HintSuggestions: "such as "}[o.Hint] + strings.Join(texts, ", ")

@@ -63,31 +63,3 @@ func (l List) Apply(section *textformat.Section, owner string, values api.Proper
 	}
 	return notes, nil
 }
-
-// SectionNamed returns the last section of that name, which is the one that counts, or nil.
-func SectionNamed(document *textformat.Document, name string) *textformat.Section {
-	section := document.Last()
-	for section != nil && section.Name() != name {
-		section = section.Prev()
-	}
-	return section
-}
-
-// EnsureSection is SectionNamed, but adds a missing section last.
-func EnsureSection(document *textformat.Document, name string) *textformat.Section {
-	section := SectionNamed(document, name)
-	if section == nil {
-		section = document.NewSection(name)
-		document.InsertAfter(document.Last(), section)
-	}
-	return section
-}
-
-// TextOf returns the string that a section, which may be nil, holds under a key, or "".
-func TextOf(section *textformat.Section, key string) string {
-	if section == nil || section.Get(key) == nil {
-		return ""
-	}
-	text, _ := section.Get(key).Value().(variant.String)
-	return string(text)
-}

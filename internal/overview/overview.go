@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/files"
 	"godot-mcp/internal/install"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/workspace"
 )
 
@@ -25,7 +25,7 @@ const (
 
 // Get fails only if project.godot cannot be read.
 func Get(ctx context.Context, view workspace.View, _ *api.ProjectInfoGetInput) (*api.ProjectInfoGetResult, error) {
-	declared, err := settings.Open(view.Root)
+	declared, err := config.OpenSettings(view.Root)
 	if err != nil {
 		return nil, err
 	}

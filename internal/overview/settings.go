@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/variant"
 )
 
@@ -18,7 +18,7 @@ const (
 	defaultHeight   = 648
 )
 
-func describe(root *project.Root, s *settings.File, result *api.ProjectInfoGetResult) {
+func describe(root *project.Root, s *config.Settings, result *api.ProjectInfoGetResult) {
 	result.Name = short(s.Text("application/config/name"))
 	if major, minor, ok := root.GodotVersion(); ok {
 		result.GodotVersion.SetTo(fmt.Sprintf("%d.%d", major, minor))
@@ -55,7 +55,7 @@ func describe(root *project.Root, s *settings.File, result *api.ProjectInfoGetRe
 	result.Plugins, result.OmittedPlugins = cutNames(s.Plugins())
 }
 
-func number(s *settings.File, name string, otherwise int) int {
+func number(s *config.Settings, name string, otherwise int) int {
 	switch value := s.Value(name).(type) {
 	case variant.Int:
 		return int(value)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"godot-mcp/internal/textformat"
 )
 
 const (
@@ -11,7 +13,10 @@ const (
 	readAlone  = "given as %s when its node is read as node, or its own file is read"
 )
 
-var tileLine = regexp.MustCompile(`^(\d+):(\d+)/(0$)?`)
+var (
+	tileLine     = regexp.MustCompile(`^\d+:\d+/`)
+	declaresTile = regexp.MustCompile(`^(?:(\d+):(\d+)/0|scenes/(\d+)/scene)$`)
+)
 
 // foldedName gives the one name under which a read lists the lines of bulk data, and what it says
 // of them. Any other line keeps its name.
@@ -31,11 +36,19 @@ func foldedName(o *Object, name string) (folded, summary string) {
 
 func summarizeTiles(atlas Layer) string {
 	const most = 300
-	var cells []string
-	for _, entry := range atlas.Section.Entries() {
-		if parts := tileLine.FindStringSubmatch(entry.Key()); parts != nil && parts[3] != "" {
-			cells = append(cells, "["+parts[1]+","+parts[2]+"]")
+	tiles := TilesIn(atlas.Section)
+	return fmt.Sprintf("%d, under line %d of %s: %s", len(tiles), atlas.Section.Line(), atlas.File.Path, strings.Join(tiles[:min(most, len(tiles))], " "))
+}
+
+// TilesIn names the tiles of one of a TileSet's sources.
+func TilesIn(source *textformat.Section) []string {
+	var names []string
+	for _, entry := range source.Entries() {
+		if parts := declaresTile.FindStringSubmatch(entry.Key()); parts != nil && parts[3] != "" {
+			names = append(names, "the scene "+parts[3])
+		} else if parts != nil {
+			names = append(names, "["+parts[1]+","+parts[2]+"]")
 		}
 	}
-	return fmt.Sprintf("%d, under line %d of %s: %s", len(cells), atlas.Section.Line(), atlas.File.Path, strings.Join(cells[:min(most, len(cells))], " "))
+	return names
 }

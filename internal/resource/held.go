@@ -2,12 +2,8 @@ package resource
 
 import (
 	"fmt"
-	"image"
 
 	"godot-mcp/gen/contract"
-	"godot-mcp/internal/fault"
-	"godot-mcp/internal/picture"
-	"godot-mcp/internal/project"
 	"godot-mcp/internal/variant"
 )
 
@@ -63,7 +59,7 @@ func (o *Object) OwnOrNew(name, class, op string, v *Verdict) (*Object, error) {
 		return held, o.File.Own(held, op, v)
 	}
 	ref, held := o.File.NewSub(class)
-	o.Put(name, ref, false)
+	o.Put(name, ref)
 	return held, nil
 }
 
@@ -71,34 +67,4 @@ func (o *Object) OwnOrNew(name, class, op string, v *Verdict) (*Object, error) {
 func (f *File) NewSub(class string) (variant.SubRef, *Object) {
 	ref, _ := f.declareSub(class)
 	return ref, f.Sub(ref)
-}
-
-// LinkTexture returns the file's reference to an image.
-func (f *File) LinkTexture(given string) (project.Path, variant.ExtRef, error) {
-	p, kind, err := f.Find(given)
-	if err != nil {
-		return "", "", err
-	}
-	if !kind.Class.Is("Texture2D") {
-		return "", "", fault.Invalid("%s is %s, not a texture", p, kind).Next("Name an image.")
-	}
-	ref, err := f.Link(p, kind)
-	return p, ref, err
-}
-
-// Sheet cuts up an image at the size at which Godot imports it.
-func (l *Library) Sheet(p project.Path, grid picture.Grid) (*picture.Sheet, error) {
-	return picture.Cut(l.Root, p, l.importScale(p), grid)
-}
-
-// ImageSize is the size at which Godot imports an image.
-func (l *Library) ImageSize(p project.Path) (image.Point, error) {
-	return picture.ScaledSize(l.Root, p, l.importScale(p))
-}
-
-func (l *Library) importScale(p project.Path) float64 {
-	if scale, ok := setting(l.config(p+".import"), "params", "svg/scale").(variant.Float); ok {
-		return float64(scale)
-	}
-	return 1
 }

@@ -61,27 +61,11 @@ func (o *Object) AcceptingFor(target *Object, path string, v *Verdict) (Acceptor
 		v.Notef("the part %s of %s was not checked", rest, name)
 		return o.acceptor(nil, v), nil
 	case !slices.Contains(parts, rest):
-		return nil, fault.Invalid("%s is %s, and has no part %q", name, s.valueType, rest).Next("Its parts are: %s.", Listed(parts))
+		return nil, fault.Invalid("%s is %s, and has no part %q", name, s.valueType, rest).Next("Its parts are: %s.", fault.Listed(parts))
 	case form.Integer:
 		return o.Accepting(contract.TypeInt, v), nil
 	}
 	return o.Accepting(contract.TypeFloat, v), nil
-}
-
-// runtimeSlot is slot for a running game, in which a variable need not be exported.
-func (o *Object) runtimeSlot(name string) (*slot, error) {
-	if source := o.Script(); source != nil && source.Export(name) == nil && slices.Contains(source.Variables, name) {
-		return &slot{name: name}, nil
-	}
-	s, err := o.slot(name)
-	if err == nil && s.dynamic && s.valueType == "" && !o.Holds(name) {
-		names, err := o.everyName(o.model(true))
-		if err != nil {
-			return nil, err
-		}
-		return nil, o.noProperty(name, names)
-	}
-	return s, err
 }
 
 // HasMethod reports whether the object has a method, and whether that can be known.

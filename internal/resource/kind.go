@@ -7,6 +7,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/script"
 )
@@ -26,35 +27,26 @@ func (k Kind) String() string {
 	return cmp.Or(k.ClassName, "an unknown class")
 }
 
-// classByExtension gives what Godot makes of a file that has no .import file to say so.
-var classByExtension = func() map[string]string {
-	classes := map[string]string{}
-	for class, extensions := range map[string][]string{
-		"GDScript":             {".gd"},
-		"CSharpScript":         {".cs"},
-		"Shader":               {".gdshader"},
-		"ShaderInclude":        {".gdshaderinc"},
-		"RDShaderFile":         {".glsl"},
-		"PackedScene":          {".tscn", ".scn", ".escn", ".glb", ".gltf", ".fbx", ".blend", ".dae"},
-		"ArrayMesh":            {".obj"},
-		"CompressedTexture2D":  {".png", ".svg", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".exr", ".hdr"},
-		"ImageTexture":         {".dds", ".ktx"},
-		"AudioStreamWAV":       {".wav"},
-		"AudioStreamOggVorbis": {".ogg"},
-		"AudioStreamMP3":       {".mp3"},
-		"VideoStreamTheora":    {".ogv"},
-		"FontFile":             {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfm", ".fnt", ".font"},
-		"Translation":          {".po", ".mo"},
-		"JSON":                 {".json"},
-		"X509Certificate":      {".crt"},
-		"CryptoKey":            {".key", ".pub"},
-	} {
-		for _, extension := range extensions {
-			classes[extension] = class
-		}
+// loadedAs has the classes of the files that Godot loads without importing them.
+var loadedAs = map[string]string{
+	".gd": "GDScript", ".cs": "CSharpScript", ".gdshader": "Shader", ".gdshaderinc": "ShaderInclude",
+	".tscn": "PackedScene", ".scn": "PackedScene", ".dds": "ImageTexture", ".ktx": "ImageTexture",
+	".ogv": "VideoStreamTheora", ".po": "Translation", ".mo": "Translation", ".json": "JSON",
+	".crt": "X509Certificate", ".key": "CryptoKey", ".pub": "CryptoKey",
+}
+
+// classByExtension gives what Godot makes of a file that has no .import file to say so, or "".
+func classByExtension(p project.Path) string {
+	switch importers := options.ImportersOf(p.Ext()); {
+	case p.Ext() == ".obj":
+		return "ArrayMesh" // Its importer names only the base class.
+	case p.Ext() == ".csv":
+		return "" // Its importer makes other files, and nothing of the file itself.
+	case len(importers) > 0:
+		return importers[0].Class
 	}
-	return classes
-}()
+	return loadedAs[p.Ext()]
+}
 
 // savedBases are the classes whose name stands for all their subclasses in a reference.
 var savedBases = []string{
@@ -71,7 +63,7 @@ func (k Kind) savedAs() string {
 
 // isSerialized reports whether the file is in one of Godot's own formats, and so may refer to others.
 func isSerialized(p project.Path) bool {
-	class := classByExtension[p.Ext()]
+	class := classByExtension(p)
 	return class == "" || p.Ext() == ".tscn" || p.Ext() == ".scn"
 }
 
@@ -93,17 +85,18 @@ func (l *Library) Find(given string) (project.Path, Kind, error) {
 	} else if info.IsDir() {
 		return "", Kind{}, fault.Invalid("%s is a folder", p).Next("Name a file in it.")
 	}
-	if class := cmp.Or(l.Root.ImportedType(p), classByExtension[p.Ext()]); class != "" {
+	if class := cmp.Or(l.Root.ImportedType(p), classByExtension(p)); class != "" {
 		return p, l.kindOfClass(class), nil
 	}
 	file, err := l.Open(p)
 	if err != nil {
 		return "", Kind{}, err
 	}
-	if file.Main() == nil {
-		return "", Kind{}, Damaged(p, 1, "it has no [resource] section")
+	main, err := file.MainResource()
+	if err != nil {
+		return "", Kind{}, err
 	}
-	return p, file.Main().Kind(), nil
+	return p, main.Kind(), nil
 }
 
 // KindNamed resolves an engine class or a class_name that can be created, and descends from base.
@@ -131,7 +124,7 @@ func (l *Library) KindNamed(name, base string) (Kind, error) {
 	case kind.Script != nil && kind.Script.Abstract:
 		return kind, fault.Invalid("%s is abstract", name).Next("Name a class that extends it.")
 	case !kind.Class.Instantiable:
-		return kind, fault.Invalid("%s cannot be created", kind.ClassName).Next("Its subclasses that can: %s.", Listed(l.creatable(kind.ClassName)))
+		return kind, fault.Invalid("%s cannot be created", kind.ClassName).Next("Its subclasses that can: %s.", fault.Listed(l.creatable(kind.ClassName)))
 	}
 	return kind, nil
 }
@@ -142,3 +135,5 @@ func (l *Library) creatable(base string) []string {
 		return !class.Instantiable || !class.Is(base)
 	})
 }
+
+func (k Kind) extends(p project.Path) bool { return slices.Contains(k.Script.Chain, p) }

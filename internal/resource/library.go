@@ -5,10 +5,12 @@ package resource
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/classdb"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -24,8 +26,9 @@ type Library struct {
 	Classes *classdb.DB
 	Scripts *script.Reader
 
-	ctx   context.Context
-	files map[project.Path]opened
+	ctx      context.Context
+	files    map[project.Path]opened
+	settings func() (*config.Settings, error)
 }
 
 type opened struct {
@@ -42,6 +45,7 @@ func NewLibrary(ctx context.Context, view workspace.View) (*Library, error) {
 	return &Library{
 		View: view, Classes: classes, Scripts: script.NewReader(view.Root, classes),
 		ctx: ctx, files: map[project.Path]opened{},
+		settings: sync.OnceValues(func() (*config.Settings, error) { return config.OpenSettings(view.Root) }),
 	}, nil
 }
 
@@ -65,38 +69,12 @@ func (l *Library) open(p project.Path) (*File, error) {
 		}
 	}
 	source, err := l.Root.Read(stored)
-	if isModel := classByExtension[p.Ext()] == "PackedScene" && !isSerialized(p); err != nil && stored != p || err == nil && stored == p && isModel {
+	if isModel := classByExtension(p) == "PackedScene" && !isSerialized(p); err != nil && stored != p || err == nil && stored == p && isModel {
 		return nil, fault.NotFound("%s has not been imported", p).Next("Open the project in Godot once.")
 	} else if err != nil {
 		return nil, err
 	}
 	return l.parse(p, source)
-}
-
-// importedFile returns where Godot keeps what it made of an asset.
-func (l *Library) importedFile(asset project.Path) (project.Path, bool) {
-	doc := l.config(asset + ".import")
-	if doc == nil {
-		return "", false
-	}
-	for section := range doc.Sections() {
-		if entry := section.Get("path"); entry != nil && section.Name() == "remap" {
-			text, _ := entry.Value().(variant.String)
-			p, err := l.Root.Resolve(string(text))
-			return p, err == nil
-		}
-	}
-	return "", false
-}
-
-// config returns a settings file, or nil if it is missing or damaged.
-func (l *Library) config(p project.Path) *textformat.Document {
-	source, err := l.Root.Read(p)
-	if err != nil {
-		return nil
-	}
-	doc, _ := textformat.Parse(string(source.Data), textformat.Config)
-	return doc
 }
 
 func (l *Library) parse(p project.Path, source project.File) (*File, error) {
@@ -183,11 +161,4 @@ func (l *Library) Create(given, extension string) (*File, error) {
 	file.seed(uid)
 	l.files[p] = opened{file: file}
 	return file, nil
-}
-
-// Since reports whether the project is on at least Godot 4.minor. One that does not say is taken
-// to be current.
-func (l *Library) Since(minor int) bool {
-	major, declared, ok := l.Root.GodotVersion()
-	return !ok || major > 4 || declared >= minor
 }

@@ -1,14 +1,12 @@
 package resource
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
 
@@ -86,7 +84,7 @@ func (m *model) blueprint(o *Object, whole bool) engine.Blueprint {
 
 // value replaces each reference with the key of a blueprint.
 func (m *model) value(f *File, value variant.Value) variant.Value {
-	return MapLeaves(value, func(leaf variant.Value) variant.Value {
+	return variant.MapLeaves(value, func(leaf variant.Value) variant.Value {
 		switch leaf.(type) {
 		case variant.ExtRef, variant.SubRef:
 		default:
@@ -165,7 +163,7 @@ func standIn(kind Kind) engine.Blueprint {
 
 // back turns a value that the engine gave into one of the file that is being edited.
 func (m *model) back(value variant.Value) variant.Value {
-	return MapLeaves(value, func(leaf variant.Value) variant.Value {
+	return variant.MapLeaves(value, func(leaf variant.Value) variant.Value {
 		switch leaf := leaf.(type) {
 		case variant.SubRef:
 			return m.into.Import(m.origins[leaf].file, m.origins[leaf].ref)
@@ -178,52 +176,4 @@ func (m *model) back(value variant.Value) variant.Value {
 		}
 		return leaf
 	})
-}
-
-var shaderInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]+"([^"\n]+)"`)
-
-// shaderCode returns a shader with its includes written out, since the helper cannot see the project.
-func (l *Library) shaderCode(p project.Path, including []project.Path) (string, bool) {
-	const deepest = 25 // As in Godot.
-	source, err := l.Root.Read(p)
-	if err != nil || slices.Contains(including, p) || len(including) > deepest {
-		return "", false
-	}
-	whole := true
-	code := shaderInclude.ReplaceAllStringFunc(strings.TrimPrefix(string(source.Data), "\uFEFF"), func(line string) string {
-		included, ok := l.shaderCode(l.locate(p, shaderInclude.FindStringSubmatch(line)[1]), append(including, p))
-		whole = whole && ok
-		return included
-	})
-	return code, whole
-}
-
-// viewport is the window size against which the editor lays out a topmost Control.
-func (l *Library) viewport() [2]int {
-	size, settings := [2]int{1152, 648}, l.config(project.Settings)
-	for i, key := range []string{"window/size/viewport_width", "window/size/viewport_height"} {
-		if pixels, ok := setting(settings, "display", key).(variant.Int); ok {
-			size[i] = int(pixels)
-		}
-	}
-	return size
-}
-
-// lit are the classes that save other properties in a project with physical light units.
-var lit = []string{"Light3D", "Material", "Environment", "CameraAttributes"}
-
-func (l *Library) physicalLightUnits() bool {
-	return setting(l.config(project.Settings), "rendering", "lights_and_shadows/use_physical_light_units") == variant.Bool(true)
-}
-
-func setting(settings *textformat.Document, group, key string) variant.Value {
-	if settings == nil {
-		return nil
-	}
-	for section := range settings.Sections() {
-		if entry := section.Get(key); entry != nil && section.Name() == group {
-			return entry.Value()
-		}
-	}
-	return nil
 }

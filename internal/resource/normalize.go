@@ -33,9 +33,9 @@ func (o *Object) normalize(v *Verdict) error {
 		return needsEngine(err, "how it saves a "+o.ClassName)
 	}
 	if len(unknown) > 0 {
-		v.Notef("%s keeps lines that Godot would drop: %s", name, Listed(unknown))
+		v.Notef("%s keeps lines that Godot would drop: %s", name, fault.Listed(unknown))
 	}
-	normal := byName(lines)
+	normal := variant.ByName(lines)
 	for _, field := range model.Object.Fields {
 		if normal[field.Name] == nil {
 			o.Delete(field.Name)
@@ -59,7 +59,7 @@ func (o *Object) normalLines(m *model) (lines []variant.Field, unknown []string,
 	if err != nil {
 		return nil, nil, err
 	}
-	given, engineHas := byName(m.Object.Fields), byName(saved)
+	given, engineHas := variant.ByName(m.Object.Fields), variant.ByName(saved)
 	for _, line := range saved {
 		// With no renderer, Godot gives some data back empty. So the file's data stands.
 		switch own := given[line.Name]; {
@@ -119,16 +119,4 @@ func isPlain(value variant.Value) bool {
 		return true
 	}
 	return false
-}
-
-func byName(fields []variant.Field) map[string]variant.Value {
-	values := make(map[string]variant.Value, len(fields))
-	for _, field := range fields {
-		values[field.Name] = field.Value
-	}
-	return values
-}
-
-func sameLines(a, b []variant.Field) bool {
-	return len(changedLines(engine.Outcome{Before: a, After: b})) == 0
 }

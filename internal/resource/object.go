@@ -1,12 +1,9 @@
 package resource
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"godot-mcp/internal/classdb"
-	"godot-mcp/internal/project"
 	"godot-mcp/internal/script"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
@@ -139,8 +136,6 @@ func (o *Object) Script() *script.Interface {
 	return &script.Interface{}
 }
 
-func (k Kind) extends(p project.Path) bool { return slices.Contains(k.Script.Chain, p) }
-
 func (o *Object) parentClass() *classdb.Class {
 	if o.Host == nil || o.Host.Parent() == nil {
 		return nil
@@ -157,111 +152,4 @@ func (l Layer) nodeReferences() []string {
 		return names
 	}
 	return nil
-}
-
-// Put writes a line with no check, in Godot's order.
-func (o *Object) Put(name string, value variant.Value, isNodeReference bool) {
-	o.putAt(-1, name, value)
-	o.markNodeReference(name, isNodeReference)
-}
-
-func (o *Object) putAt(index int, name string, value variant.Value) {
-	if o.Section == nil {
-		o.Section = o.Host.Materialize()
-	}
-	if index < 0 && o.Section.Get(name) == nil {
-		index = o.placeOf(name)
-	}
-	o.File.SetEntry(o.Section, max(index, 0), name, value)
-}
-
-// Delete removes the object's own line for a property, with no check.
-func (o *Object) Delete(name string) {
-	if o.Section != nil {
-		o.File.DeleteEntry(o.Section, name)
-		o.markNodeReference(name, false)
-	}
-}
-
-func (o *Object) markNodeReference(name string, isReference bool) {
-	names := Layer{o.File, o.Section}.nodeReferences()
-	if slices.Contains(names, name) == isReference {
-		return
-	}
-	var marked variant.Strings
-	for _, entry := range o.Section.Entries() {
-		if key := entry.Key(); key == name && isReference || key != name && slices.Contains(names, key) {
-			marked = append(marked, key)
-		}
-	}
-	if len(marked) == 0 {
-		o.Section.DeleteAttr(nodeReferences)
-	} else {
-		o.Section.SetAttr(nodeReferences, marked)
-	}
-}
-
-// placeOf finds the index for a new line: before the first that Godot saves later.
-func (o *Object) placeOf(name string) int {
-	entries, rank := o.Section.Entries(), o.ranker()
-	own, _ := rank(name)
-	for i, entry := range entries {
-		if other, _ := rank(entry.Key()); other != unknownRank && other > own {
-			return i
-		}
-	}
-	return len(entries)
-}
-
-const scriptRank, unknownRank = 1 << 20, math.MaxInt - 1
-
-// ranker orders names as Godot saves them: the class's, the script, its exports, then metadata.
-// A name that it does not know goes just before metadata, unless it is an item of a list.
-func (o *Object) ranker() func(name string) (rank int, known bool) {
-	class, source := o.Class(), o.Script()
-	return func(name string) (int, bool) {
-		switch {
-		case name == ScriptProperty:
-			return scriptRank, true
-		case strings.HasPrefix(name, metadataPrefix):
-			return math.MaxInt, true
-		case class != nil && class.Property(name) != nil:
-			return 2 * class.Property(name).Order, true
-		case source != nil:
-			if i := slices.IndexFunc(source.Exports, func(e script.Export) bool { return e.Name == name }); i >= 0 {
-				return scriptRank + 1 + i, true
-			}
-		}
-		if list, _, isItem := strings.Cut(name, "/"); isItem {
-			return rankOfList(class, list), false
-		}
-		return unknownRank, false
-	}
-}
-
-// listOwners are the classes that add a list which their subclasses inherit.
-var listOwners = map[string][]string{
-	"libraries":                  {"AnimationMixer"},
-	"instance_shader_parameters": {"CanvasItem", "GeometryInstance3D"},
-	"surface_material_override":  {"MeshInstance3D"},
-	"blend_shapes":               {"MeshInstance3D"},
-	"theme_override":             {"Control", "Window"},
-}
-
-// rankOfList follows Godot, which saves a list right after the properties of the class that adds it.
-func rankOfList(class *classdb.Class, list string) int {
-	if strings.HasPrefix(list, "theme_override_") {
-		list = "theme_override"
-	}
-	for owner := class; owner != nil; owner = owner.Parent {
-		if !slices.Contains(listOwners[list], owner.Name) {
-			continue
-		}
-		for _, last := range slices.Backward(owner.Properties()) {
-			if own := class.Property(last.Name); own != nil && own.Name != ScriptProperty {
-				return 2*own.Order + 1
-			}
-		}
-	}
-	return scriptRank - 1
 }

@@ -23,20 +23,6 @@ type references struct {
 	lastNumber   int
 }
 
-// Leaves calls visit with each leaf of a value.
-func Leaves(value variant.Value, visit func(variant.Value)) {
-	_, _ = variant.Map(value, func(leaf variant.Value) (variant.Value, error) {
-		visit(leaf)
-		return leaf, nil
-	})
-}
-
-// MapLeaves is variant.Map for a function that cannot fail.
-func MapLeaves(value variant.Value, change func(variant.Value) variant.Value) variant.Value {
-	mapped, _ := variant.Map(value, func(leaf variant.Value) (variant.Value, error) { return change(leaf), nil })
-	return mapped
-}
-
 // RefsIn lists the ExtRef and SubRef values in some entries.
 func RefsIn(entries ...*textformat.Entry) []variant.Value {
 	var refs []variant.Value
@@ -44,7 +30,7 @@ func RefsIn(entries ...*textformat.Entry) []variant.Value {
 		if entry == nil || !strings.Contains(entry.Raw(), "Resource") {
 			continue
 		}
-		Leaves(entry.Value(), func(leaf variant.Value) {
+		variant.Leaves(entry.Value(), func(leaf variant.Value) {
 			switch leaf.(type) {
 			case variant.ExtRef, variant.SubRef:
 				refs = append(refs, leaf)

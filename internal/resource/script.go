@@ -71,7 +71,7 @@ func (o *Object) changeScript(change func(), v *Verdict) {
 		o.Delete(name)
 	}
 	if len(dropped) > 0 {
-		v.Notef("the old script's values were dropped: %s", Listed(dropped))
+		v.Notef("the old script's values were dropped: %s", fault.Listed(dropped))
 	}
 	if custom, ok := o.Value(customTypeProperty).(variant.String); ok {
 		if p, found := o.File.Root.ByUID(string(custom)); source == nil || !found || !o.Kind().extends(p) {

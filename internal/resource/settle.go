@@ -3,15 +3,11 @@ package resource
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"godot-mcp/gen/contract"
-	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
 
@@ -21,26 +17,6 @@ var errState = errors.New("")
 func mayDependOnOthers(err error) bool {
 	refusal, ok := errors.AsType[*Refusal](err)
 	return errors.Is(err, errState) || ok && refusal.Reason == contract.ReasonPropertyNotStored
-}
-
-// dynamicSlot is for a property that an object lists only in some states, or only once it is set.
-func (o *Object) dynamicSlot(name string) (*slot, error) {
-	model := o.model(true)
-	listed, err := o.File.Engine.Describe(o.File.ctx, model.Subject)
-	if err != nil {
-		return nil, needsEngine(err, fmt.Sprintf("whether %s has the property %q", o.Kind(), name))
-	}
-	for i := range listed {
-		if listed[i].Name == name {
-			s := o.propertySlot(&listed[i])
-			s.dynamic = true
-			return s, nil
-		}
-	}
-	if model.unreadable != "" {
-		return &slot{name: name, unchecked: model.unreadable + " cannot be read"}, nil
-	}
-	return &slot{name: name, dynamic: true}, nil
 }
 
 func needsEngine(err error, question string) error {
@@ -68,7 +44,7 @@ func (o *Object) settle(name string, value variant.Value, v *Verdict) error {
 	if err != nil {
 		return needsEngine(err, "what it stores for this value")
 	}
-	set, changed := outcome.Sets[0], changedLines(outcome)
+	set, changed := outcome.Sets[0], changedLines(outcome.Before, outcome.After)
 	took := resembles(set.Now, asked)
 	switch {
 	case !set.Known && len(changed) == 0:
@@ -92,19 +68,6 @@ func (o *Object) settle(name string, value variant.Value, v *Verdict) error {
 	}
 	o.merge(model, outcome.After, changed, name, v)
 	return nil
-}
-
-// everyName adds to propertyNames those that only the engine lists.
-func (o *Object) everyName(model *model) ([]string, error) {
-	listed, err := o.File.Engine.Describe(o.File.ctx, model.Subject)
-	if err != nil {
-		return nil, err
-	}
-	names := o.propertyNames()
-	for _, property := range listed {
-		names = append(names, property.Name)
-	}
-	return names, nil
 }
 
 func (o *Object) unknownToEngine(name string, model *model) error {
@@ -136,27 +99,6 @@ func (o *Object) howToStore(name string) string {
 		return "Set it from a script when the game runs."
 	}
 	return "First set the property that turns it on, such as its _enabled flag or its mode."
-}
-
-// changedLines names the lines that a set added, changed or removed.
-func changedLines(outcome engine.Outcome) []string {
-	before := make(map[string]variant.Value, len(outcome.Before))
-	for _, field := range outcome.Before {
-		before[field.Name] = field.Value
-	}
-	var changed []string
-	for _, field := range outcome.After {
-		if old, ok := before[field.Name]; !ok || !variant.Equal(old, field.Value) {
-			changed = append(changed, field.Name)
-		}
-		delete(before, field.Name)
-	}
-	for _, field := range outcome.Before {
-		if _, removed := before[field.Name]; removed {
-			changed = append(changed, field.Name)
-		}
-	}
-	return changed
 }
 
 // merge writes the changed lines as the engine has them. Those other than the one that was asked
@@ -199,63 +141,6 @@ func (o *Object) mergeRemoval(name, asked string, v *Verdict) {
 		fallback = property.Default
 	}
 	o.store(name, fallback, nil, false)
-}
-
-// placeAmong finds the index for a new line from its neighbours in the engine's order, or -1.
-func (o *Object) placeAmong(lines []variant.Field, at int) int {
-	if o.Section == nil || o.Section.Get(lines[at].Name) != nil || o.Class().Property(lines[at].Name) != nil && !o.hasDynamicLines() {
-		return -1
-	}
-	indexOf := func(field variant.Field) int { return slices.Index(o.Section.Entries(), o.Section.Get(field.Name)) }
-	for _, earlier := range slices.Backward(lines[:at]) {
-		if o.Section.Get(earlier.Name) != nil {
-			return indexOf(earlier) + 1
-		}
-	}
-	for _, later := range lines[at+1:] {
-		if o.Section.Get(later.Name) != nil {
-			return indexOf(later)
-		}
-	}
-	return -1
-}
-
-func (o *Object) hasDynamicLines() bool {
-	rank := o.ranker()
-	return slices.ContainsFunc(o.Section.Entries(), func(entry *textformat.Entry) bool {
-		_, known := rank(entry.Key())
-		return !known
-	})
-}
-
-// resembles is equality up to the rounding of a conversion, such as from degrees to radians and back.
-func resembles(a, b variant.Value) bool {
-	near := func(x, y float64) bool {
-		return x == y || math.IsNaN(x) && math.IsNaN(y) || math.Abs(x-y) <= 1e-5*max(1, math.Abs(x))
-	}
-	if a == nil || b == nil {
-		return false
-	}
-	if converted, ok := variant.Convert(b, a.Type()); ok {
-		b = converted
-	}
-	switch a := a.(type) {
-	case variant.String:
-		return b == a || b == variant.StringName(a)
-	case variant.Float:
-		b, ok := b.(variant.Float)
-		return ok && near(float64(a), float64(b))
-	case variant.Tuple:
-		b, ok := b.(variant.Tuple)
-		return ok && a.Kind == b.Kind && slices.EqualFunc(a.Numbers, b.Numbers, near)
-	case variant.Array:
-		b, ok := b.(variant.Array)
-		return ok && slices.EqualFunc(a.Items, b.Items, resembles)
-	case variant.Dictionary:
-		b, ok := b.(variant.Dictionary)
-		return ok && variant.Equal(variant.Dictionary{Pairs: a.Pairs}, variant.Dictionary{Pairs: b.Pairs})
-	}
-	return variant.Equal(a, b)
 }
 
 // brief shows a value in a message.

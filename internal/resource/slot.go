@@ -13,22 +13,9 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/project"
 	"godot-mcp/internal/script"
 	"godot-mcp/internal/variant"
 )
-
-// shape is what a property, or an item of one, may hold. The zero value takes anything.
-type shape struct {
-	valueType         contract.ValueType
-	classes, excluded []string
-	script            project.Path
-	enum              []classdb.EnumValue
-	flags             bool
-	key, element      *shape
-	// declared is the type that a container of such items carries.
-	declared variant.ElementType
-}
 
 // slot is one property of one object.
 type slot struct {
@@ -57,7 +44,7 @@ func (o *Object) slot(name string) (*slot, error) {
 		return exportSlot(source.Export(name)), nil
 	}
 	if key, ok := strings.CutPrefix(name, metadataPrefix); ok {
-		if key == "" || variant.SkipIdentifier(key, 0) != len(key) {
+		if !variant.IsIdentifier(key) {
 			return nil, fault.Invalid("%q cannot name metadata", key).Next("Use letters, digits and _, and no digit first.")
 		}
 		return &slot{name: name, fallback: variant.Nil{}}, nil
@@ -148,21 +135,6 @@ func (o *Object) propertySlot(p *classdb.Property) *slot {
 	}}
 }
 
-// shapeOf is nil for an element type that allows anything.
-func (l *Library) shapeOf(declared variant.ElementType) *shape {
-	if declared.IsAny() {
-		return nil
-	}
-	s := &shape{valueType: contract.ValueType(declared.Name), declared: declared}
-	if class := l.Classes.Class(declared.Name); class != nil {
-		s.valueType, s.classes = contract.TypeResource, []string{class.Name}
-		if class.Is("Node") {
-			s.valueType = contract.TypeNode
-		}
-	}
-	return s
-}
-
 func exportSlot(e *script.Export) *slot {
 	s := &slot{name: e.Name, fallback: e.Default, shape: shape{
 		valueType: e.Type, classes: nonEmpty(e.Native), script: e.Script, enum: e.Enum, flags: e.Flags,
@@ -174,16 +146,59 @@ func exportSlot(e *script.Export) *slot {
 	return s
 }
 
-func exportedShape(e script.Element) *shape {
-	if e.ElementType().IsAny() {
-		return nil
+// dynamicSlot is for a property that an object lists only in some states, or only once it is set.
+func (o *Object) dynamicSlot(name string) (*slot, error) {
+	model := o.model(true)
+	listed, err := o.File.Engine.Describe(o.File.ctx, model.Subject)
+	if err != nil {
+		return nil, needsEngine(err, fmt.Sprintf("whether %s has the property %q", o.Kind(), name))
 	}
-	return &shape{valueType: e.Type, classes: nonEmpty(e.Native), script: e.Script, enum: e.Enum, declared: e.ElementType()}
+	for i := range listed {
+		if listed[i].Name == name {
+			s := o.propertySlot(&listed[i])
+			s.dynamic = true
+			return s, nil
+		}
+	}
+	if model.unreadable != "" {
+		return &slot{name: name, unchecked: model.unreadable + " cannot be read"}, nil
+	}
+	return &slot{name: name, dynamic: true}, nil
 }
 
-func nonEmpty(name string) []string {
-	if name == "" {
-		return nil
+// everyName adds to propertyNames those that only the engine lists.
+func (o *Object) everyName(model *model) ([]string, error) {
+	listed, err := o.File.Engine.Describe(o.File.ctx, model.Subject)
+	if err != nil {
+		return nil, err
 	}
-	return []string{name}
+	names := o.propertyNames()
+	for _, property := range listed {
+		names = append(names, property.Name)
+	}
+	return names, nil
+}
+
+// staticSlot is slot for a name that needs no engine to look up.
+func (o *Object) staticSlot(name string) (*slot, error) {
+	if class, source := o.Class(), o.Script(); class != nil && class.Property(name) != nil || source != nil && source.Export(name) != nil {
+		return o.slot(name)
+	}
+	return nil, fault.Invalid("%s has no property %q", o.Kind(), name)
+}
+
+// runtimeSlot is slot for a running game, in which a variable need not be exported.
+func (o *Object) runtimeSlot(name string) (*slot, error) {
+	if source := o.Script(); source != nil && source.Export(name) == nil && slices.Contains(source.Variables, name) {
+		return &slot{name: name}, nil
+	}
+	s, err := o.slot(name)
+	if err == nil && s.dynamic && s.valueType == "" && !o.Holds(name) {
+		names, err := o.everyName(o.model(true))
+		if err != nil {
+			return nil, err
+		}
+		return nil, o.noProperty(name, names)
+	}
+	return s, err
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"godot-mcp/internal/engine"
-	"godot-mcp/internal/picture"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/variant"
 )
@@ -74,17 +73,11 @@ func (m *model) laidOut(container, except *Object) (children []engine.Blueprint,
 // projectTheme gives the topmost Control what the project's settings give them all.
 func (m *model) projectTheme() []variant.Field {
 	const themeKey, fontKey = "project theme", "project font"
-	settings := m.into.config(project.Settings)
 	theme := engine.Blueprint{Class: "Theme"}
-	named := func(key string) (project.Path, bool) {
-		written, _ := setting(settings, "gui", key).(variant.String)
-		p, err := m.into.Root.Resolve(string(written))
-		return p, written != "" && err == nil
-	}
-	if p, ok := named("theme/custom"); ok {
+	if p, ok := m.into.fileInSetting("gui/theme/custom"); ok {
 		theme = m.file(p, m.into.kindOfClass("Theme"))
 	}
-	if p, ok := named("theme/custom_font"); ok {
+	if p, ok := m.into.fileInSetting("gui/theme/custom_font"); ok {
 		m.Resources[fontKey] = m.file(p, m.into.kindOfClass("FontFile"))
 		theme.Fields = append([]variant.Field{{Name: "default_font", Value: variant.SubRef(fontKey)}}, theme.Fields...)
 	}
@@ -104,10 +97,9 @@ func (m *model) measure(p project.Path, kind Kind) (engine.Blueprint, bool) {
 	if !kind.Class.Is("Texture2D") {
 		return engine.Blueprint{}, false
 	}
-	size, err := picture.Size(m.into.Root, p)
-	scale := m.into.importScale(p)
+	size, err := m.into.ImageSize(p)
 	texture := standIn(kind)
-	texture.Size = [2]int{int(float64(size.X) * scale), int(float64(size.Y) * scale)}
+	texture.Size = [2]int{size.X, size.Y}
 	return texture, err == nil
 }
 

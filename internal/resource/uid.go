@@ -8,6 +8,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -103,12 +104,10 @@ func (l *Library) register(p project.Path, uid, expectedSha256 string) (journal.
 		return journal.Change{Path: own, Expected: damaged, Data: []byte(uid + "\n")}, nil
 	}
 	sum, _ := l.Root.Hash(imported)
-	if options := l.config(imported); options != nil && !p.HasOwnUID() {
-		for section := range options.Sections() {
-			if section.Name() == "remap" && section.Get("type") != nil {
-				section.Insert(slices.Index(section.Entries(), section.Get("type"))+1, "uid", variant.String(uid))
-				return journal.Change{Path: imported, Expected: sum, Data: options.Bytes()}, nil
-			}
+	if sidecar, err := config.Open(l.Root, imported); err == nil && !p.HasOwnUID() {
+		if remap := config.SectionNamed(sidecar, "remap"); remap != nil && remap.Get("type") != nil {
+			remap.Insert(slices.Index(remap.Entries(), remap.Get("type"))+1, "uid", variant.String(uid))
+			return journal.Change{Path: imported, Expected: sum, Data: sidecar.Bytes()}, nil
 		}
 	}
 	return journal.Change{}, fault.Unsupported("there is no place for the UID of %s", p).

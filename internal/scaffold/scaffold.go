@@ -11,10 +11,10 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/asset"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/settings"
 	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
@@ -86,7 +86,7 @@ func Create(ctx context.Context, view workspace.View, in *api.ProjectCreateInput
 }
 
 func firstSettings(name, version string, renderer api.ProjectCreateInputRenderer) ([]byte, error) {
-	file, err := settings.Parse(project.File{Path: project.Settings, Data: []byte(emptySettings)})
+	file, err := config.ParseSettings(project.File{Path: project.Settings, Data: []byte(emptySettings)})
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/resource"
+	"godot-mcp/internal/paging"
 )
 
 // A handle is the start of the file's hash and the number of a node's section. A node that has no
@@ -68,7 +68,7 @@ func (s *Scene) findSaved(given string) (*Node, error) {
 
 func (s *Scene) byHandle(stamp, digits string) (*Node, error) {
 	sum, err := s.SHA256()
-	if err != nil || stamp != resource.Stamp(sum) {
+	if err != nil || stamp != paging.Stamp(sum) {
 		return nil, fault.Conflict("the handle is from other bytes than %s has now", s.Path).
 			Next("Name the node by its path, or get new handles from %s.", contract.ToolSceneTreeGet)
 	}
@@ -95,7 +95,7 @@ func (s *Scene) noNode(given string, last *Node) error {
 		paths = append(paths, "%"+name)
 	}
 	s.root.walk(func(n *Node) { paths = append(paths, n.path()) })
-	return problem.Next("The children of %s are: %s.", last, resource.Listed(names)).Suggest(given, paths)
+	return problem.Next("The children of %s are: %s.", last, fault.Listed(names)).Suggest(given, paths)
 }
 
 // follow resolves a relative path as Node.get_node does, or returns nil. passing sees each node on the way.

@@ -83,7 +83,7 @@ func (n *Node) close(v *resource.Verdict) error {
 	n.unmarkEditable()
 	n.scene.uniques = nil
 	if len(dropped) > 0 {
-		v.Notef("these overrides were dropped: %s", resource.Listed(dropped))
+		v.Notef("these overrides were dropped: %s", fault.Listed(dropped))
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/refs"
 	"godot-mcp/internal/resource"
@@ -48,7 +49,7 @@ func (n *Node) noteOtherScenes(v *resource.Verdict) error {
 		return true
 	})
 	if users := e.reaching[n.ordinal]; len(users) > 0 {
-		v.Notef("these scenes override, connect or point at it by its old path: %s", resource.Listed(users))
+		v.Notef("these scenes override, connect or point at it by its old path: %s", fault.Listed(users))
 	}
 	return nil
 }

@@ -126,7 +126,7 @@ func (e pathEdit) write(paths map[int]string) {
 	}
 	isNode := resource.Layer{File: e.file, Section: holder.Section}.IsNodeReference(e.name)
 	nth := -1
-	value := resource.MapLeaves(holder.Value(e.name), func(old variant.Value) variant.Value {
+	value := variant.MapLeaves(holder.Value(e.name), func(old variant.Value) variant.Value {
 		if _, isPath := e.pathIn(old); !isPath {
 			return old
 		}
@@ -142,7 +142,7 @@ func (e pathEdit) write(paths map[int]string) {
 		}
 		return variant.NodePath(path)
 	})
-	holder.Store(e.name, value, isNode && value != variant.Value(variant.Nil{}))
+	holder.StorePaths(e.name, value, isNode && value != variant.Value(variant.Nil{}))
 	if e.user != nil {
 		e.user.dropIfEmpty()
 	}

@@ -18,7 +18,7 @@ func groupsIn(section *textformat.Section) []string {
 		return nil
 	}
 	var groups []string
-	resource.Leaves(section.Attr("groups").Value(), func(leaf variant.Value) {
+	variant.Leaves(section.Attr("groups").Value(), func(leaf variant.Value) {
 		switch leaf := leaf.(type) {
 		case variant.String:
 			groups = append(groups, string(leaf))
@@ -71,7 +71,7 @@ func (s *Scene) removeGroup(op *api.RemoveGroup) (*Node, error) {
 	}
 	groups := groupsIn(n.section)
 	if !slices.Contains(groups, op.Group) {
-		return n, fault.NotFound("%s is not in the group %q", n, op.Group).Next("Its groups are: %s.", resource.Listed(groups)).Suggest(op.Group, groups)
+		return n, fault.NotFound("%s is not in the group %q", n, op.Group).Next("Its groups are: %s.", fault.Listed(groups)).Suggest(op.Group, groups)
 	}
 	if groups = slices.DeleteFunc(groups, func(group string) bool { return group == op.Group }); len(groups) > 0 {
 		n.section.SetAttr("groups", variant.Strings(groups))

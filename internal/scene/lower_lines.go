@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
@@ -90,7 +91,7 @@ func (l *lowering) linesOf(n *Node) []api.BridgeLine {
 
 // seenFromHere names another file's sub-resources as the editor's cache does.
 func (l *lowering) seenFromHere(from *resource.File, value variant.Value) variant.Value {
-	return resource.MapLeaves(from.Portable(value), func(leaf variant.Value) variant.Value {
+	return variant.MapLeaves(from.Portable(value), func(leaf variant.Value) variant.Value {
 		if sub, isSub := leaf.(variant.SubRef); isSub && from != l.File {
 			return variant.Resource(from.Path.String() + "::" + string(sub))
 		}
@@ -123,7 +124,7 @@ func (l *lowering) review(saved []byte) []string {
 	if slices.Sort(differing); len(differing) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("The editor saved these otherwise than planned, as the diff shows: %s.", resource.Listed(differing))}
+	return []string{fmt.Sprintf("The editor saved these otherwise than planned, as the diff shows: %s.", fault.Listed(differing))}
 }
 
 func lineOf(section *textformat.Section, key string) *textformat.Entry {

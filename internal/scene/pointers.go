@@ -213,7 +213,7 @@ func (t *pointerTable) bindLine(n *Node, l line, value variant.Value) {
 	if base == nil {
 		return
 	}
-	resource.Leaves(value, func(value variant.Value) {
+	variant.Leaves(value, func(value variant.Value) {
 		if written, ok := l.pathIn(value); ok {
 			path, _, _ := strings.Cut(written, ":")
 			t.bind(&pointer{leaf: leaf{l, nth}, user: n, base: base, path: path, suffix: written[len(path):]})

@@ -115,11 +115,11 @@ func (n *Node) fitLayoutMode() {
 		mode = layoutAnchors
 	case n.origin() == nil:
 		for _, field := range o.Class().Fresh(n.parent.object().Class()) {
-			o.Put(field.Name, field.Value, false)
+			o.Put(field.Name, field.Value)
 		}
 	}
 	for _, name := range o.Class().Unsaved(n.parent.object().Class()) {
 		o.Delete(name)
 	}
-	o.Store(layoutProperty, mode, false)
+	o.Store(layoutProperty, mode)
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
 )
 
@@ -39,7 +40,7 @@ func (s *Scene) remove(op *api.RemoveNode, v *resource.Verdict) (*Node, error) {
 	n.parent.reorder()
 	n.parent.detach(n)
 	if len(cut) > 0 {
-		v.Notef("these connections went with it: %s", resource.Listed(cut))
+		v.Notef("these connections went with it: %s", fault.Listed(cut))
 	}
 	pointers.follow(affected, v)
 	return n, nil

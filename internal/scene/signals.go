@@ -79,7 +79,7 @@ func (n *Node) checkSignal(signal string, v *resource.Verdict) error {
 	case isIdentifier(signal) && (kind.Class == nil || kind.Script != nil && !kind.Script.Complete):
 		v.Notef("the signal %s was not checked: the signals of %s are not all known", signal, n)
 	default:
-		return fault.Invalid("%s has no signal %q", kind, signal).Next("Its signals are: %s.", resource.Listed(known)).Suggest(signal, known)
+		return fault.Invalid("%s has no signal %q", kind, signal).Next("Its signals are: %s.", fault.Listed(known)).Suggest(signal, known)
 	}
 	return nil
 }
@@ -159,7 +159,7 @@ func (s *Scene) disconnect(op *api.DisconnectSignal) (*Node, error) {
 		others = append(others, c.String())
 	}
 	return from, fault.NotFound("%s:%s is not connected to %s:%s", from.path(), op.Signal, op.Target, op.Method).
-		Next("Its connections are: %s.", resource.Listed(others))
+		Next("Its connections are: %s.", fault.Listed(others))
 }
 
 func (c *connection) String() string {

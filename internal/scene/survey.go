@@ -187,7 +187,7 @@ func (c *checkup) line(n *Node, l line, value variant.Value) {
 		// Only its script knows where a path of its own starts.
 		return
 	}
-	resource.Leaves(value, func(leaf variant.Value) {
+	variant.Leaves(value, func(leaf variant.Value) {
 		if path, ok := l.pathIn(leaf); ok && base.missingOn(path) != "" {
 			path, _, _ = strings.Cut(path, ":")
 			c.flag(api.ProjectProblemKindUnresolvedNodePath, false, n.section.Line(), "%s of %q leads to %q, and there is no %s", what, n.path(), path, base.missingOn(path))

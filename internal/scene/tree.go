@@ -10,6 +10,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
@@ -45,7 +46,7 @@ func Tree(ctx context.Context, view workspace.View, in *api.SceneTreeGetInput) (
 		return nil, err
 	}
 	page.Alone = in.Depth.Set && in.Depth.Value == 0
-	r := &reading{in: in, page: page, stamp: resource.Stamp(sum), shown: map[*Node]bool{}}
+	r := &reading{in: in, page: page, stamp: paging.Stamp(sum), shown: map[*Node]bool{}}
 	r.Path, r.SHA256, r.Nodes, r.Connections = p.String(), sum, []api.SceneNode{}, []api.Connection{}
 	r.visit(top, 0)
 	if in.Properties.Value && !page.Full() {

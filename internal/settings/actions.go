@@ -5,18 +5,15 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/gen/contract"
-	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/resource"
 	"godot-mcp/internal/variant"
 )
 
 const (
 	actionPrefix    = "input/"
 	defaultDeadzone = 0.2
-	deadzoneKey     = variant.String("deadzone")
-	eventsKey       = variant.String("events")
+	deadzoneKey     = "deadzone"
+	eventsKey       = "events"
 )
 
 type action struct {
@@ -25,27 +22,22 @@ type action struct {
 }
 
 // action returns the project's action, or else the engine's.
-func (f *File) action(name string) (a action, exists bool) {
-	value := f.Value(actionPrefix + name)
-	if builtIn := f.catalog.Setting(actionPrefix + name); value == nil && builtIn != nil {
+func (e *editor) action(name string) (a action, exists bool) {
+	value := e.Value(actionPrefix + name)
+	if builtIn := e.Catalog.Setting(actionPrefix + name); value == nil && builtIn != nil {
 		value = builtIn.Default()
 	}
-	a.deadzone = defaultDeadzone
-	dictionary, _ := value.(variant.Dictionary)
-	for _, pair := range dictionary.Pairs {
-		if events, ok := pair.Value.(variant.Array); ok && variant.Equal(pair.Key, eventsKey) {
-			a.events = events.Items
-		} else if number, ok := variant.Convert(pair.Value, contract.TypeFloat); ok && variant.Equal(pair.Key, deadzoneKey) {
-			a.deadzone = float64(number.(variant.Float))
-		}
+	a = action{defaultDeadzone, variant.ItemsOf(variant.At(value, eventsKey))}
+	if deadzone := variant.At(value, deadzoneKey); deadzone != nil {
+		a.deadzone = variant.NumberOf(deadzone)
 	}
 	return a, value != nil
 }
 
-func (f *File) putAction(name string, a action) {
-	f.Set(actionPrefix+name, variant.Dictionary{Pairs: []variant.Pair{
-		{Key: deadzoneKey, Value: variant.Float(a.deadzone)},
-		{Key: eventsKey, Value: variant.Array{Items: a.events}},
+func (e *editor) putAction(name string, a action) {
+	e.Set(actionPrefix+name, variant.Dictionary{Pairs: []variant.Pair{
+		{Key: variant.String(deadzoneKey), Value: variant.Float(a.deadzone)},
+		{Key: variant.String(eventsKey), Value: variant.Array{Items: a.events}},
 	}})
 }
 
@@ -124,7 +116,7 @@ func (e *editor) removeEvents(op *api.RemoveEvents) error {
 				return fault.At(err, "events[%d]", i)
 			}
 			if name = eventName(event); !slices.Contains(present, name) {
-				return fault.NotFound("%s has no event %s", op.Name, name).Next("Its events are: %s.", resource.Listed(present))
+				return fault.NotFound("%s has no event %s", op.Name, name).Next("Its events are: %s.", fault.Listed(present))
 			}
 		}
 		doomed[name] = true
@@ -138,7 +130,7 @@ func (e *editor) removeAction(name string) error {
 	if _, exists := e.action(name); !exists {
 		return e.missingAction(name)
 	}
-	if e.catalog.Setting(actionPrefix+name) != nil {
+	if e.Catalog.Setting(actionPrefix+name) != nil {
 		e.notef("%s is built in, so it stays, with its default events. To silence it, use %s with no events.", name, api.SetActionSettingsOperation)
 	}
 	e.Clear(actionPrefix + name)
@@ -153,25 +145,4 @@ func (e *editor) missingAction(name string) error {
 		}
 	}
 	return fault.NotFound("there is no input action %q", name).Next("%s creates one.", api.SetActionSettingsOperation).Suggest(name, names)
-}
-
-// newEvent has every line that the editor saves for an event, in its order.
-func newEvent(classes *classdb.DB, class string, set map[string]variant.Value) variant.Object {
-	unsaved := []string{autoremapField}
-	if set[autoremapField] != nil {
-		unsaved = []string{"ctrl_pressed", "meta_pressed"}
-	}
-	event := variant.Object{Class: class}
-	for _, property := range classes.Class(class).Properties() {
-		if !property.Stored || property.Name == "script" || slices.Contains(unsaved, property.Name) {
-			continue
-		}
-		value := set[property.Name]
-		if value == nil {
-			value = property.Default
-		}
-		event.Properties = append(event.Properties, variant.Field{Name: property.Name, Value: value})
-	}
-	event.Properties = append(event.Properties, variant.Field{Name: "script", Value: variant.Nil{}})
-	return event
 }

@@ -10,7 +10,6 @@ import (
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/gdscript"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/resource"
 	"godot-mcp/internal/variant"
 )
 
@@ -58,7 +57,7 @@ func (e *editor) placeAutoload(name string, value variant.Value, index api.OptIn
 		if index.Value != present {
 			e.Clear(autoloadPrefix + name)
 			if index.Value < len(others) {
-				e.setBefore(autoloadPrefix+others[index.Value], autoloadPrefix+name, value)
+				e.SetBefore(autoloadPrefix+others[index.Value], autoloadPrefix+name, value)
 			}
 		}
 	}
@@ -117,5 +116,5 @@ func (e *editor) removeAutoload(name string) error {
 func (e *editor) missingAutoload(name, advice string) error {
 	names := e.Names(autoloadPrefix)
 	return fault.NotFound("there is no autoload %q", name).
-		Next("%s", strings.TrimSpace("The autoloads are: "+resource.Listed(names)+". "+advice)).Suggest(name, names)
+		Next("%s", strings.TrimSpace("The autoloads are: "+fault.Listed(names)+". "+advice)).Suggest(name, names)
 }

@@ -111,10 +111,7 @@ func eventName(event variant.Value) string {
 	if !ok {
 		return "other:" + string(event.Type())
 	}
-	fields := make(map[string]variant.Value, len(object.Properties))
-	for _, field := range object.Properties {
-		fields[field.Name] = field.Value
-	}
+	fields := variant.ByName(object.Properties)
 	number := func(field string) int64 {
 		value, _ := fields[field].(variant.Int)
 		return int64(value)
@@ -146,4 +143,25 @@ func eventName(event variant.Value) string {
 		name += "@" + strconv.FormatInt(device, 10)
 	}
 	return name
+}
+
+// newEvent has every line that the editor saves for an event, in its order.
+func newEvent(classes *classdb.DB, class string, set map[string]variant.Value) variant.Object {
+	unsaved := []string{autoremapField}
+	if set[autoremapField] != nil {
+		unsaved = []string{"ctrl_pressed", "meta_pressed"}
+	}
+	event := variant.Object{Class: class}
+	for _, property := range classes.Class(class).Properties() {
+		if !property.Stored || property.Name == "script" || slices.Contains(unsaved, property.Name) {
+			continue
+		}
+		value := set[property.Name]
+		if value == nil {
+			value = property.Default
+		}
+		event.Properties = append(event.Properties, variant.Field{Name: property.Name, Value: value})
+	}
+	event.Properties = append(event.Properties, variant.Field{Name: "script", Value: variant.Nil{}})
+	return event
 }

@@ -7,17 +7,14 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/options"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
-	"godot-mcp/internal/resource"
-	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
 
 const (
-	longestShown = 2000
 	mostEvents   = 100
 	overrideFile = project.Path("override.cfg")
 )
@@ -28,8 +25,8 @@ func Get(ctx context.Context, view workspace.View, in *api.ProjectSettingsGetInp
 	if err != nil {
 		return nil, err
 	}
-	result := &api.ProjectSettingsGetResult{Path: e.source.Path.String(), SHA256: e.source.SHA256()}
-	page, err := resource.NewPage(result.SHA256, in.Cursor)
+	result := &api.ProjectSettingsGetResult{Path: e.Source.Path.String(), SHA256: e.Source.SHA256()}
+	page, err := paging.New(result.SHA256, in.Cursor)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +54,7 @@ func Get(ctx context.Context, view workspace.View, in *api.ProjectSettingsGetInp
 
 func (e *editor) search(set []string, search string) []string {
 	words := strings.Fields(strings.ToLower(search))
-	unset := slices.DeleteFunc(e.catalog.Settings.Names(), e.Has)
+	unset := slices.DeleteFunc(e.Catalog.Settings.Names(), e.Has)
 	return slices.DeleteFunc(append(set, unset...), func(name string) bool {
 		name = strings.ToLower(name)
 		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) })
@@ -72,7 +69,7 @@ func (e *editor) located(reference string) string {
 	return fmt.Sprintf("%.200s", reference)
 }
 
-func (e *editor) describe(result *api.ProjectSettingsGetResult, page *resource.Page, name string, explain bool) {
+func (e *editor) describe(result *api.ProjectSettingsGetResult, page *paging.Page, name string, explain bool) {
 	if key, ok := strings.CutPrefix(name, autoloadPrefix); ok {
 		reference, global := strings.CutPrefix(e.Text(name), globalMark)
 		if item := (api.AutoloadSetting{Name: key, Path: e.located(reference), Global: global}); page.Fits(&item) {
@@ -93,30 +90,9 @@ func (e *editor) describe(result *api.ProjectSettingsGetResult, page *resource.P
 	}
 	var option *options.Option
 	if explain {
-		option = e.catalog.Declaring(name)
+		option = e.Catalog.Declaring(name)
 	}
-	if item := Describe(name, e.Value(name), option); page.Fits(&item) {
+	if item := options.Describe(name, e.Value(name), option); page.Fits(&item) {
 		result.Settings = append(result.Settings, item)
 	}
-}
-
-// Describe shows a value, which is nil where the default holds. With an option it explains the value too.
-func Describe(name string, value variant.Value, option *options.Option) api.OptionValue {
-	item := api.OptionValue{Name: name}
-	if option != nil {
-		if takes := option.Takes(); takes != "" {
-			item.Takes.SetTo(takes)
-		}
-		if value == nil {
-			value = option.Default()
-			item.IsDefault.SetTo(true)
-		} else if tagged := variant.JSON(option.Default()); len(tagged) <= longestShown && !variant.Equal(value, option.Default()) {
-			item.Default = tagged
-		}
-	}
-	if item.Value = variant.JSON(value); len(item.Value) > longestShown {
-		item.Summary.SetTo(fmt.Sprintf("a long %s, which %s shows", value.Type(), contract.ToolFileGet))
-		item.Value = nil
-	}
-	return item
 }

@@ -11,7 +11,6 @@ import (
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/options"
-	"godot-mcp/internal/resource"
 )
 
 // inputNames are the names of one of Godot's enums of keys, buttons or axes.
@@ -72,7 +71,7 @@ func (n *inputNames) code(name string) (int64, error) {
 	if code, err := strconv.ParseInt(name, 10, 64); err == nil && code >= 0 && code < n.numbered {
 		return code, nil
 	}
-	return 0, fault.Invalid("there is no %s %q", n.what, name).Next("The names are those of %s*: %s.", n.prefix, resource.Listed(n.names)).Suggest(name, n.names)
+	return 0, fault.Invalid("there is no %s %q", n.what, name).Next("The names are those of %s*: %s.", n.prefix, fault.Listed(n.names)).Suggest(name, n.names)
 }
 
 func (n *inputNames) name(code int64) string {

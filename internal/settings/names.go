@@ -10,6 +10,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/options"
 )
@@ -24,9 +25,9 @@ const (
 
 // ownOperations are the settings that only their own operation writes in a form that Godot can use.
 var ownOperations = map[string]api.SettingsOperationType{
-	autoloadPrefix: api.SetAutoloadSettingsOperation,
-	actionPrefix:   api.SetActionSettingsOperation,
-	pluginsSetting: api.SetPluginSettingsOperation,
+	autoloadPrefix:        api.SetAutoloadSettingsOperation,
+	actionPrefix:          api.SetActionSettingsOperation,
+	config.PluginsSetting: api.SetPluginSettingsOperation,
 }
 
 // featureTags are those that Godot itself may have. An export preset can add others.
@@ -51,7 +52,7 @@ func (e *editor) checkName(name string, custom bool) error {
 			return fault.Invalid("%s has an operation of its own", name).Next("Use %s.", op)
 		}
 	}
-	if e.Has(name) && name != versionKey || e.catalog.Setting(name) != nil || slices.Contains(lateSettings, name) {
+	if e.Has(name) && name != versionKey || e.Catalog.Setting(name) != nil || slices.Contains(lateSettings, name) {
 		return nil
 	}
 	base, features, overrides := strings.Cut(name, ".")
@@ -59,12 +60,12 @@ func (e *editor) checkName(name string, custom bool) error {
 	if !hasSection || slices.Contains(strings.Split(base, "/"), "") || strings.ContainsFunc(name, unicode.IsControl) ||
 		strings.ContainsAny(section, `[]\"=;`) || strings.TrimSpace(section) != section {
 		return fault.Invalid("%q is not the whole name of a setting", name).
-			Next("Give the section too, as in application/config/name or game/lives.").Suggest(name, e.catalog.Settings.Names())
+			Next("Give the section too, as in application/config/name or game/lives.").Suggest(name, e.Catalog.Settings.Names())
 	}
 	if custom {
 		return nil
 	}
-	if !e.Has(base) && e.catalog.Setting(base) == nil {
+	if !e.Has(base) && e.Catalog.Setting(base) == nil {
 		return e.checkCustom(section, base)
 	}
 	if overrides {
@@ -76,7 +77,7 @@ func (e *editor) checkName(name string, custom bool) error {
 // checkCustom refuses a name that is likelier a slip than the project's own.
 func (e *editor) checkCustom(section, name string) error {
 	lower := strings.ToLower(name)
-	suspect := slices.ContainsFunc(e.catalog.Settings, func(known *options.Option) bool {
+	suspect := slices.ContainsFunc(e.Catalog.Settings, func(known *options.Option) bool {
 		knownSection, rest, _ := strings.Cut(known.Name, "/")
 		if strings.EqualFold(knownSection, section) || lower == rest {
 			return true
@@ -89,9 +90,9 @@ func (e *editor) checkCustom(section, name string) error {
 	if !suspect {
 		return nil
 	}
-	problem := fault.Invalid("Godot %s has no setting %q", e.catalog.Version, name).
+	problem := fault.Invalid("Godot %s has no setting %q", e.Catalog.Version, name).
 		Next("Find a setting with %s and search. %s", contract.ToolProjectSettingsGet, customAdvice)
-	names := e.catalog.Settings.Names()
+	names := e.Catalog.Settings.Names()
 	if alike := withLastWordOf(name, names); len(alike) > 0 {
 		return problem.Next("Did you mean %s? %s", strings.Join(alike[:min(len(alike), mostAlike)], ", "), problem.Advice)
 	}

@@ -1,3 +1,4 @@
+// Package settings has the tools that read and change project.godot.
 package settings
 
 import (
@@ -6,6 +7,7 @@ import (
 	"sync"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -15,7 +17,7 @@ import (
 
 // editor is the settings during one call.
 type editor struct {
-	*File
+	*config.Settings
 	workspace.View
 	// library is opened by the first operation that needs the engine's classes.
 	library func() (*resource.Library, error)
@@ -25,18 +27,18 @@ type editor struct {
 }
 
 func open(ctx context.Context, view workspace.View) (*editor, error) {
-	file, err := Open(view.Root)
+	file, err := config.OpenSettings(view.Root)
 	if err != nil {
 		return nil, err
 	}
-	if file.catalog, err = view.Engine.Options(ctx); err != nil {
+	if file.Catalog, err = view.Engine.Options(ctx); err != nil {
 		return nil, err
 	}
 	major, minor, declared := view.Root.GodotVersion()
 	return &editor{
-		File: file, View: view,
+		Settings: file, View: view,
 		library:       sync.OnceValues(func() (*resource.Library, error) { return resource.NewLibrary(ctx, view) }),
-		dropsDefaults: !declared || fmt.Sprintf("%d.%d", major, minor) == file.catalog.Version,
+		dropsDefaults: !declared || fmt.Sprintf("%d.%d", major, minor) == file.Catalog.Version,
 	}, nil
 }
 
@@ -50,7 +52,7 @@ func Patch(ctx context.Context, view workspace.View, in *api.ProjectSettingsPatc
 	if err != nil {
 		return journal.Plan{}, err
 	}
-	if err := journal.Expect(e.source, in.ExpectedSha256); err != nil {
+	if err := journal.Expect(e.Source, in.ExpectedSha256); err != nil {
 		return journal.Plan{}, err
 	}
 	for i := range in.Operations {

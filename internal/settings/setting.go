@@ -45,7 +45,7 @@ func (e *editor) setSetting(op *api.SetSetting) error {
 	if note != "" {
 		e.notef("%s", note)
 	}
-	if own := e.catalog.Setting(op.Name); own != nil && e.dropsDefaults && variant.Equal(value, own.Default()) {
+	if own := e.Catalog.Setting(op.Name); own != nil && e.dropsDefaults && variant.Equal(value, own.Default()) {
 		e.notef("That is the default of %s, for which Godot saves no line.", op.Name)
 		e.Clear(op.Name)
 		return nil
@@ -62,7 +62,7 @@ func (e *editor) optionFor(name string, custom bool) *options.Option {
 			return &options.Option{Name: name, Type: valueType}
 		}
 	}
-	option := e.catalog.Declaring(name)
+	option := e.Catalog.Declaring(name)
 	if option != nil && custom {
 		return &options.Option{Name: name, Type: option.Type}
 	}
@@ -70,7 +70,7 @@ func (e *editor) optionFor(name string, custom bool) *options.Option {
 }
 
 func (e *editor) setMainScene(given string) error {
-	value, err := e.fileFor(mainSceneSetting, e.catalog.Setting(mainSceneSetting), given)
+	value, err := e.fileFor(mainSceneSetting, e.Catalog.Setting(mainSceneSetting), given)
 	if err == nil {
 		e.Set(mainSceneSetting, value)
 	}
@@ -120,11 +120,11 @@ func (e *editor) clearSetting(name string) error {
 	if name == versionKey {
 		return fault.Invalid("%s is the file's format, not a setting", name)
 	}
-	if !e.Has(name) && e.catalog.Setting(name) == nil {
+	if !e.Has(name) && e.Catalog.Setting(name) == nil {
 		return fault.NotFound("there is no setting %q", name).Next("List them with %s.", contract.ToolProjectSettingsGet).Suggest(name, e.knownNames())
 	}
 	e.Clear(name)
 	return nil
 }
 
-func (e *editor) knownNames() []string { return append(e.catalog.Settings.Names(), e.Names("")...) }
+func (e *editor) knownNames() []string { return append(e.Catalog.Settings.Names(), e.Names("")...) }

@@ -63,7 +63,7 @@ func SetAtlas(o *resource.Object, op *api.SetAtlas, v *resource.Verdict) (err er
 		}
 	}
 	a.write()
-	v.Notef("the source %d is %d by %d cells, with these tiles: %s", id, a.sheet.Count.X, a.sheet.Count.Y, resource.Listed(tilesIn(a.source)))
+	v.Notef("the source %d is %d by %d cells, with these tiles: %s", id, a.sheet.Count.X, a.sheet.Count.Y, fault.Listed(resource.TilesIn(a.source.Section)))
 	return nil
 }
 
@@ -88,7 +88,7 @@ func (a *atlas) findSource(op *api.SetAtlas, v *resource.Verdict) (p project.Pat
 		}
 	}
 	ref, source := f.NewSub("TileSetAtlasSource")
-	source.Put("texture", texture, false)
+	source.Put("texture", texture)
 	a.source = source
 	a.set.put("sources/"+strconv.Itoa(id), ref)
 	return p, id, true, nil
@@ -98,7 +98,7 @@ func (a *atlas) cut(p project.Path, op *api.SetAtlas, isNew bool) (err error) {
 	size := op.Size
 	hasSize := len(a.set.sources) > 0 || a.set.Section.Get("tile_size") != nil
 	if isNew && !hasSize && size != nil {
-		a.set.Store("tile_size", vector2i(size[0], size[1]), false)
+		a.set.Store("tile_size", vector2i(size[0], size[1]))
 	} else if isNew && size == nil && hasSize {
 		own := pairIn(a.set.Object, "tile_size")
 		size = []int{own.X, own.Y}
@@ -107,7 +107,7 @@ func (a *atlas) cut(p project.Path, op *api.SetAtlas, isNew bool) (err error) {
 	}
 	for name, given := range map[string][]int{"texture_region_size": size, "margins": op.Margins, "separation": op.Separation} {
 		if given != nil && isNew {
-			a.source.Store(name, vector2i(given[0], given[1]), false)
+			a.source.Store(name, vector2i(given[0], given[1]))
 		} else if has := pairIn(a.source, name); given != nil && has != pointOf(given) {
 			return fault.Conflict("the TileSet has this image already, with a %s of [%d,%d]", name, has.X, has.Y).
 				Next("Leave that field out, or first remove the source with clear_property.")

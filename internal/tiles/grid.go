@@ -139,9 +139,9 @@ func (g *grid) encodeGridMap() variant.Dictionary {
 
 func (g *grid) save() {
 	if !g.is3D {
-		g.node.Store(layerData, g.encodeLayer(), false)
+		g.node.Store(layerData, g.encodeLayer())
 	} else if len(g.cells) > 0 || len(g.node.Inherited) > 0 {
-		g.node.Put(gridData, g.encodeGridMap(), false)
+		g.node.Put(gridData, g.encodeGridMap())
 	} else {
 		g.node.Delete(gridData)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -90,7 +89,7 @@ func (p *palette) item(given api.Tile) (brush, error) {
 		}
 	}
 	return brush{}, fault.NotFound("the MeshLibrary has no item %q", given.Item.Value).
-		Next("Its items are: %s.", resource.Listed(names)).Suggest(given.Item.Value, names)
+		Next("Its items are: %s.", fault.Listed(names)).Suggest(given.Item.Value, names)
 }
 
 // itemName is the number of an item whose name could be taken for another's.
@@ -112,7 +111,7 @@ func (p *palette) tile(given api.Tile) (brush, error) {
 		id = ids[0]
 	}
 	if p.sources[id] == nil || !given.Source.Set && len(ids) > 1 {
-		return brush{}, fault.Invalid("source must be one of the TileSet's").Next("They are: %s.", resource.Listed(p.describeSources(ids)))
+		return brush{}, fault.Invalid("source must be one of the TileSet's").Next("They are: %s.", fault.Listed(p.describeSources(ids)))
 	}
 	source, err := p.File.Resolve(p.sources[id])
 	if err != nil || source == nil {
@@ -125,7 +124,7 @@ func (p *palette) tile(given api.Tile) (brush, error) {
 	}
 	if source.Section.Get(line) == nil {
 		return brush{}, fault.NotFound("the source %d has no tile at [%d,%d] with the alternative %d", id, atlas.X, atlas.Y, given.Alternative.Value).
-			Next("It has: %s.", resource.Listed(tilesIn(source)))
+			Next("It has: %s.", fault.Listed(resource.TilesIn(source.Section)))
 	}
 	t := tile{uint16(id), uint16(atlas.X), uint16(atlas.Y), uint16(given.Alternative.Value)}
 	for flag, set := range map[uint16]bool{flipH: given.FlipH.Value, flipV: given.FlipV.Value, transpose: given.Transpose.Value} {
@@ -146,20 +145,6 @@ func (p *palette) describeSources(ids []int) []string {
 		described = append(described, text)
 	}
 	return described
-}
-
-var declaresTile = regexp.MustCompile(`^(?:(\d+):(\d+)/0|scenes/(\d+)/scene)$`)
-
-func tilesIn(source *resource.Object) []string {
-	var names []string
-	for _, entry := range source.Section.Entries() {
-		if parts := declaresTile.FindStringSubmatch(entry.Key()); parts != nil && parts[3] != "" {
-			names = append(names, "the scene "+parts[3])
-		} else if parts != nil {
-			names = append(names, "["+parts[1]+","+parts[2]+"]")
-		}
-	}
-	return names
 }
 
 // terrains lists the names of each terrain set's terrains.
@@ -189,7 +174,7 @@ func (p *palette) terrain(name string) (*terrain, error) {
 		return &terrain{0, -1}, nil
 	}
 	return nil, fault.NotFound("the TileSet has no terrain %q", name).
-		Next("It has: %s. The tiles of set_atlas make more.", resource.Listed(slices.Concat(sets...))).Suggest(name, slices.Concat(sets...))
+		Next("It has: %s. The tiles of set_atlas make more.", fault.Listed(slices.Concat(sets...))).Suggest(name, slices.Concat(sets...))
 }
 
 // describe is the reverse of brush. The palette may be nil.

@@ -64,7 +64,7 @@ func (s *stroke) checkPainted(t terrain, places []place, v *resource.Verdict) er
 	if len(missed) > 0 && len(missed) == len(places) {
 		return fault.Invalid("no tile of the terrain fits any of the cells").Next("Say where its tiles connect, with the tiles of set_atlas.")
 	} else if len(missed) > 0 {
-		v.Notef("no tile of the terrain fits these cells, which are empty: %s", resource.Listed(missed))
+		v.Notef("no tile of the terrain fits these cells, which are empty: %s", fault.Listed(missed))
 	}
 	return nil
 }

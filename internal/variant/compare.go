@@ -41,46 +41,41 @@ func Equal(a, b Value) bool {
 	case Dictionary:
 		b, ok := b.(Dictionary)
 		return ok && a.Key.equal(b.Key) && a.Element.equal(b.Element) &&
-			equalByName(a.Pairs, b.Pairs, func(p Pair) (string, Value) { return keyIdentity(p.Key), p.Value })
+			len(a.Pairs) == len(b.Pairs) && maps.EqualFunc(byKey(a.Pairs), byKey(b.Pairs), Equal)
 	case Object:
 		b, ok := b.(Object)
-		return ok && a.Class == b.Class && equalByName(a.Properties, b.Properties, Field.split)
+		return ok && a.Class == b.Class && equalFields(a.Properties, b.Properties)
 	case NewResource:
 		b, ok := b.(NewResource)
-		return ok && a.Class == b.Class && equalByName(a.Properties, b.Properties, Field.split)
+		return ok && a.Class == b.Class && equalFields(a.Properties, b.Properties)
 	}
 	return a == b
 }
-
-func (f Field) split() (string, Value) { return f.Name, f.Value }
 
 func (e ElementType) equal(other ElementType) bool {
 	return Equal(e.Script, other.Script) && (e.Script != nil || e.Name == other.Name)
 }
 
-func equalByName[T any](a, b []T, split func(T) (string, Value)) bool {
-	if len(a) != len(b) {
-		return false
+func equalFields(a, b []Field) bool {
+	return len(a) == len(b) && maps.EqualFunc(ByName(a), ByName(b), Equal)
+}
+
+func byKey(pairs []Pair) map[string]Value {
+	values := make(map[string]Value, len(pairs))
+	for _, pair := range pairs {
+		values[keyIdentity(pair.Key)] = pair.Value
 	}
-	byName := func(items []T) map[string]Value {
-		values := make(map[string]Value, len(items))
-		for _, item := range items {
-			name, value := split(item)
-			values[name] = value
-		}
-		return values
-	}
-	return maps.EqualFunc(byName(a), byName(b), Equal)
+	return values
 }
 
 func compareNumbers(kind contract.ValueType, a, b []float64) int {
-	if kind == contract.TypePackedFloat64Array || contract.ValueForms[kind].Integer {
+	if isWide(kind) {
 		return slices.Compare(a, b)
 	}
 	return slices.CompareFunc(a, b, func(x, y float64) int { return cmp.Compare(float32(x), float32(y)) })
 }
 
-func textOf(v Value) (string, bool) {
+func keyText(v Value) (string, bool) {
 	switch v := v.(type) {
 	case String:
 		return string(v), true
@@ -92,7 +87,7 @@ func textOf(v Value) (string, bool) {
 
 // keyIdentity is the same for two keys that a dictionary takes for one, as it does "a" and &"a".
 func keyIdentity(key Value) string {
-	if text, ok := textOf(key); ok {
+	if text, ok := keyText(key); ok {
 		return `"` + text
 	}
 	return string(JSON(key))
@@ -100,8 +95,8 @@ func keyIdentity(key Value) string {
 
 // compareKeys is the order in which Godot writes a dictionary. It leaves some types unordered.
 func compareKeys(a, b Value) int {
-	if x, ok := textOf(a); ok {
-		if y, ok := textOf(b); ok {
+	if x, ok := keyText(a); ok {
+		if y, ok := keyText(b); ok {
 			return cmp.Compare(x, y)
 		}
 	}
@@ -132,10 +127,10 @@ func compareKeys(a, b Value) int {
 }
 
 func sortedPairs(pairs []Pair) []Pair {
-	byKey := func(a, b Pair) int { return compareKeys(a.Key, b.Key) }
-	if !slices.IsSortedFunc(pairs, byKey) {
+	inOrder := func(a, b Pair) int { return compareKeys(a.Key, b.Key) }
+	if !slices.IsSortedFunc(pairs, inOrder) {
 		pairs = slices.Clone(pairs)
-		slices.SortStableFunc(pairs, byKey)
+		slices.SortStableFunc(pairs, inOrder)
 	}
 	return pairs
 }

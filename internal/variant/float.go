@@ -19,6 +19,12 @@ const (
 // single rounds x as a 32-bit component holds it.
 func single(x float64) float64 { return float64(float32(x)) }
 
+// Shortest32 gives a 32-bit number the digits that a person would have typed.
+func Shortest32(x float64) float64 {
+	shortest, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', -1, 32), 64)
+	return shortest
+}
+
 // printedBits gives the precision at which a 64-bit float is written. Godot takes one that fits 32
 // bits for a widened float32 and drops the noise. That would also turn 2147483648.0 into
 // 2147483600.0, so a number that is exactly a short decimal keeps its digits.

@@ -62,7 +62,7 @@ func (r *jsonReader) object() Value {
 	r.fields("an object", func(name string) {
 		switch {
 		case name == "class":
-			if object.Class = r.text(); !isIdentifier(object.Class) {
+			if object.Class = r.text(); !IsIdentifier(object.Class) {
 				r.fail("%.60q is not a class name", object.Class)
 			}
 		case name == "properties" && r.fitsDepth():
@@ -98,7 +98,7 @@ func (r *jsonReader) elementType() ElementType {
 		return ElementType{Script: Resource(name)}
 	case name == anyType:
 		return ElementType{}
-	case !isIdentifier(name) || t == contract.TypeNil || t == contract.TypeSubResource || t == extResource:
+	case !IsIdentifier(name) || t == contract.TypeNil || t == contract.TypeSubResource || t == extResource:
 		r.fail("expected a type, a class, or the res:// path of a script, but got %.60q", name)
 	}
 	return ElementType{Name: name}

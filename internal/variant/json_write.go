@@ -146,7 +146,7 @@ func (w *jsonWriter) float(x float64, bitSize int) {
 
 func (w *jsonWriter) numbers(kind contract.ValueType, numbers []float64) {
 	bitSize := 32
-	if kind == contract.TypePackedFloat64Array || contract.ValueForms[kind].Integer {
+	if isWide(kind) {
 		bitSize = 64
 	}
 	jsonList(w, numbers, func(x float64) { w.float(x, bitSize) })

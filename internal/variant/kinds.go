@@ -1,9 +1,7 @@
 package variant
 
 import (
-	"encoding/hex"
 	"slices"
-	"strings"
 
 	"godot-mcp/gen/contract"
 )
@@ -21,6 +19,14 @@ var builtins = []contract.ValueType{
 	contract.TypePackedFloat32Array, contract.TypePackedFloat64Array, contract.TypePackedStringArray,
 	contract.TypePackedVector2Array, contract.TypePackedVector3Array, contract.TypePackedColorArray,
 	contract.TypePackedVector4Array,
+}
+
+// Builtin gives the type that has this number in Godot's Variant.Type, or TypeNil.
+func Builtin(number int) contract.ValueType {
+	if number < 0 || number >= len(builtins) {
+		return contract.TypeNil
+	}
+	return builtins[number]
 }
 
 // builtinOf gives the type that Godot holds a value of type t in.
@@ -49,6 +55,11 @@ func (e ElementType) Fit(v Value) (Value, bool) {
 // stride gives how many numbers make one item of a Floats.
 func stride(kind contract.ValueType) int {
 	return max(1, contract.ValueForms[contract.ValueForms[kind].Element].Width)
+}
+
+// isWide reports whether the numbers of a Tuple or a Floats keep more than a 32-bit float would.
+func isWide(kind contract.ValueType) bool {
+	return kind == contract.TypePackedFloat64Array || contract.ValueForms[kind].Integer
 }
 
 // Convert gives v as a value of another type, where nothing is lost.
@@ -120,25 +131,4 @@ var startAtOne = map[contract.ValueType][]int{
 	contract.TypeBasis:       {0, 4, 8},
 	contract.TypeTransform3D: {0, 4, 8},
 	contract.TypeProjection:  {0, 5, 10, 15},
-}
-
-// hexColor reads rgb, rgba, rrggbb or rrggbbaa.
-func hexColor(digits string) (color [4]float64, ok bool) {
-	if len(digits) == 3 || len(digits) == 4 {
-		var doubled strings.Builder
-		for _, digit := range digits {
-			doubled.WriteRune(digit)
-			doubled.WriteRune(digit)
-		}
-		digits = doubled.String()
-	}
-	channels, err := hex.DecodeString(digits)
-	if err != nil || len(channels) != 3 && len(channels) != 4 {
-		return color, false
-	}
-	color[3] = 1
-	for i, channel := range channels {
-		color[i] = float64(float32(channel) / 255)
-	}
-	return color, true
 }

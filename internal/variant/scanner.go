@@ -69,7 +69,8 @@ func SkipIdentifier(src string, at int) int {
 	return at
 }
 
-func isIdentifier(text string) bool { return text != "" && SkipIdentifier(text, 0) == len(text) }
+// IsIdentifier reports whether text is ASCII letters, digits and _, with no digit first.
+func IsIdentifier(text string) bool { return text != "" && SkipIdentifier(text, 0) == len(text) }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"godot-mcp/gen/contract"
@@ -201,4 +202,27 @@ func (w *textWriter) object(o Object) {
 		w.value(field.Value)
 	})
 	w.write(")", w.style.Newline())
+}
+
+// Godot writes a longer byte array as base64, which needs format 4.
+const longestListedBytes = 64
+
+// NeedsFormat4 reports whether Godot would save a file that holds v as format=4.
+func NeedsFormat4(v Value) bool {
+	inField := func(f Field) bool { return NeedsFormat4(f.Value) }
+	switch v := v.(type) {
+	case Bytes:
+		return len(v) > longestListedBytes
+	case Floats:
+		return v.Kind == contract.TypePackedVector4Array
+	case Array:
+		return slices.ContainsFunc(v.Items, NeedsFormat4)
+	case Dictionary:
+		return slices.ContainsFunc(v.Pairs, func(p Pair) bool { return NeedsFormat4(p.Key) || NeedsFormat4(p.Value) })
+	case Object:
+		return slices.ContainsFunc(v.Properties, inField)
+	case NewResource:
+		return slices.ContainsFunc(v.Properties, inField)
+	}
+	return false
 }

@@ -159,7 +159,7 @@ func FuzzParse(f *testing.F) {
 		for _, style := range []Style{{}, {Format: 4, CRLF: true}} {
 			mustParse(t, Text(v, style))
 		}
-		if _, ok := textOf(v); ok && mustParse(t, Text(v, Style{})) != v {
+		if _, ok := keyText(v); ok && mustParse(t, Text(v, Style{})) != v {
 			t.Fatalf("%q changed", v)
 		}
 	})

@@ -2,8 +2,6 @@ package variant
 
 import (
 	"slices"
-
-	"godot-mcp/gen/contract"
 )
 
 // Map rebuilds v with f applied to every leaf, dictionary keys and the scripts of element types
@@ -15,6 +13,37 @@ func Map(v Value, f func(Value) (Value, error)) (Value, error) {
 		return nil, m.err
 	}
 	return mapped, nil
+}
+
+// MapLeaves is Map for a function that cannot fail.
+func MapLeaves(v Value, f func(Value) Value) Value {
+	mapped, _ := Map(v, func(leaf Value) (Value, error) { return f(leaf), nil })
+	return mapped
+}
+
+// Leaves visits what Map would, in the same order, and copies nothing.
+func Leaves(v Value, visit func(Value)) {
+	switch v := v.(type) {
+	case nil:
+	case Array:
+		Leaves(v.Element.Script, visit)
+		for _, item := range v.Items {
+			Leaves(item, visit)
+		}
+	case Dictionary:
+		Leaves(v.Key.Script, visit)
+		Leaves(v.Element.Script, visit)
+		for _, pair := range v.Pairs {
+			Leaves(pair.Key, visit)
+			Leaves(pair.Value, visit)
+		}
+	case Object:
+		for _, field := range v.Properties {
+			Leaves(field.Value, visit)
+		}
+	default:
+		visit(v)
+	}
 }
 
 type mapper struct {
@@ -50,27 +79,4 @@ func (m *mapper) value(v Value) Value {
 	}
 	v, m.err = m.leaf(v)
 	return v
-}
-
-// Godot writes a longer byte array as base64, which needs format 4.
-const longestListedBytes = 64
-
-// NeedsFormat4 reports whether Godot would save a file that holds v as format=4.
-func NeedsFormat4(v Value) bool {
-	inField := func(f Field) bool { return NeedsFormat4(f.Value) }
-	switch v := v.(type) {
-	case Bytes:
-		return len(v) > longestListedBytes
-	case Floats:
-		return v.Kind == contract.TypePackedVector4Array
-	case Array:
-		return slices.ContainsFunc(v.Items, NeedsFormat4)
-	case Dictionary:
-		return slices.ContainsFunc(v.Pairs, func(p Pair) bool { return NeedsFormat4(p.Key) || NeedsFormat4(p.Value) })
-	case Object:
-		return slices.ContainsFunc(v.Properties, inField)
-	case NewResource:
-		return slices.ContainsFunc(v.Properties, inField)
-	}
-	return false
 }

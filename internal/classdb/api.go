@@ -55,14 +55,14 @@ func ParseAPI(data []byte) (*API, error) {
 	if err := json.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("reading Godot's API: %w", err)
 	}
-	global := &apiClass{Name: globalScope, Constants: file.GlobalConstants, Enums: file.GlobalEnums}
+	global := &apiClass{Name: GlobalScope, Constants: file.GlobalConstants, Enums: file.GlobalEnums}
 	for _, builtin := range file.BuiltinClasses {
 		for _, enum := range builtin.Enums {
 			enum.Name = builtin.Name + "." + enum.Name
 			global.Enums = append(global.Enums, enum)
 		}
 	}
-	api := &API{classes: map[string]*apiClass{globalScope: global}}
+	api := &API{classes: map[string]*apiClass{GlobalScope: global}}
 	slices.SortFunc(file.Classes, func(a, b *apiClass) int { return strings.Compare(a.Name, b.Name) })
 	children := map[string][]*apiClass{}
 	for _, class := range file.Classes {
@@ -78,27 +78,6 @@ func ParseAPI(data []byte) (*API, error) {
 	}
 	descend("")
 	return api, nil
-}
-
-// Subject is a class for the dump script to describe.
-type Subject struct {
-	// Lineage is the class, then its ancestors.
-	Lineage []string
-	// Saveable is whether it is a node or a resource that a game can make.
-	Saveable bool
-}
-
-// Subjects lists every class, each after its parent.
-func (api *API) Subjects() []Subject {
-	var subjects []Subject
-	for _, class := range api.inOrder {
-		var lineage []string
-		for ancestor := class; ancestor != nil; ancestor = ancestor.parent {
-			lineage = append(lineage, ancestor.Name)
-		}
-		subjects = append(subjects, Subject{lineage, class.inGame() && (class.is("Node") || class.is("Resource"))})
-	}
-	return subjects
 }
 
 func (c *apiClass) inGame() bool { return c.IsInstantiable && c.APIType == "core" }
@@ -123,27 +102,4 @@ func (c *apiClass) returnType(method string) string {
 		}
 	}
 	return ""
-}
-
-// Survey is what the dump script found out about one class.
-type Survey struct {
-	Properties []surveyedProperty
-	Parents    map[string]parentRecord
-	// Unsafe names the properties that the script had to keep clear of.
-	Unsafe []string `json:"-"`
-}
-
-type surveyedProperty struct {
-	Name       string
-	Type       int
-	ClassName  string `json:"class_name"`
-	Hint       int
-	HintString string `json:"hint_string"`
-	Usage      int
-	Default    string
-	Saved      bool
-	Single     bool
-	Accepts    accepts
-	Guards     []string
-	Movers     []string
 }
