@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -49,14 +50,18 @@ func connect(b *testing.B, command *exec.Cmd) server {
 	return s
 }
 
-// call makes a call that must succeed, and times it from its first byte sent to its last received.
-func (s server) call(tool string, arguments mcptest.Args) (mcptest.Result, time.Duration) {
-	s.b.Helper()
+func (s server) try(tool string, arguments mcptest.Args) (mcptest.Result, time.Duration) {
 	line, _ := s.Request("tools/call", mcptest.Args{"name": tool, "arguments": arguments})
 	start := time.Now()
 	reply := s.Exchange(line)
 	took := time.Since(start)
-	result := s.Tool(reply)
+	return s.Tool(reply), took
+}
+
+// call makes a call that must succeed, and times it.
+func (s server) call(tool string, arguments mcptest.Args) (mcptest.Result, time.Duration) {
+	s.b.Helper()
+	result, took := s.try(tool, arguments)
 	if result.IsError {
 		s.b.Fatalf("%s: %s", tool, result.Text)
 	}
@@ -89,9 +94,16 @@ func medians(rounds int, samplers ...func() time.Duration) []time.Duration {
 	}
 	var middles []time.Duration
 	for _, taken := range samples {
-		middles = append(middles, slices.Sorted(slices.Values(taken[1:]))[rounds/2])
+		middles = append(middles, median(taken[1:]))
 	}
 	return middles
+}
+
+func median(times []time.Duration) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 // target is the bound that a figure is held to.
@@ -130,4 +142,29 @@ func game(b *testing.B) (p *mcptest.Project, scenes []string) {
 		return mcptest.CopyProject(b, dir), []string{"player/player.tscn", "level/level.tscn"}
 	}
 	return mcptest.Example(b), []string{"player.tscn", "main.tscn"}
+}
+
+var serial int
+
+// next gives each call a value of its own, so that no cache of answers can serve it.
+func next() int {
+	serial++
+	return serial
+}
+
+// must and check end the run where its own set-up fails.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func decode[T any](result mcptest.Result) (value T) {
+	check(json.Unmarshal(result.JSON, &value))
+	return value
 }

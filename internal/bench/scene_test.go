@@ -26,8 +26,6 @@ func (s server) adder(p *mcptest.Project, scene string, count int, properties fu
 	}
 }
 
-var serial int
-
 func positioned(serial int) mcptest.Args {
 	return mcptest.Args{"position": mcptest.Tagged("Vector2", []int{serial, 4})}
 }

@@ -24,8 +24,8 @@ const (
 
 var errNoRoom = fmt.Errorf("the journal needs %d MiB free", reserveBytes>>20)
 
-// badgerOptions keeps the files small: the defaults have an apparent size of over 2 GiB.
-func badgerOptions(dir string) badger.Options {
+// DatabaseOptions keeps the files small: the defaults have an apparent size of over 2 GiB.
+func DatabaseOptions(dir string) badger.Options {
 	return badger.DefaultOptions(dir).
 		WithSyncWrites(true).
 		WithCompactL0OnClose(true).
@@ -94,7 +94,7 @@ func (h *home) openAt(dir string) (err error) {
 	if err := checkTables(dir); err != nil {
 		return err
 	}
-	if h.db, err = badger.Open(badgerOptions(dir)); err != nil {
+	if h.db, err = badger.Open(DatabaseOptions(dir)); err != nil {
 		return err
 	}
 	if err := h.loadLedger(); err != nil {
@@ -143,7 +143,7 @@ func checkTables(dir string) error {
 		return &accessError{err}
 	}
 	defer file.Close()
-	settings := badgerOptions(dir)
+	settings := DatabaseOptions(dir)
 	manifest, _, err := badger.ReplayManifestFile(file, settings.ExternalMagicVersion, settings)
 	if err != nil {
 		return err

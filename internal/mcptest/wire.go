@@ -122,15 +122,18 @@ func (w *Wire) Ask(method string, params Args) Reply {
 }
 
 // Tool reads a reply to tools/call.
-func (w *Wire) Tool(reply Reply) Result {
-	w.t.Helper()
+func (w *Wire) Tool(reply Reply) Result { return reply.Tool(w.t) }
+
+// Tool reads a reply to tools/call that came by any transport.
+func (reply Reply) Tool(t testing.TB) Result {
+	t.Helper()
 	var result struct {
 		IsError           bool
 		Content           []struct{ Text string }
 		StructuredContent json.RawMessage
 	}
 	if err := json.Unmarshal(reply.Result, &result); err != nil || len(result.Content) == 0 {
-		w.t.Fatalf("not a tool's result: %s %+v", reply.Result, reply.Error)
+		t.Fatalf("not a tool's result: %s %+v", reply.Result, reply.Error)
 	}
-	return Result{t: w.t, IsError: result.IsError, Text: result.Content[0].Text, JSON: result.StructuredContent}
+	return Result{t: t, IsError: result.IsError, Text: result.Content[0].Text, JSON: result.StructuredContent}
 }

@@ -1,0 +1,190 @@
+package bench_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dgraph-io/badger/v4"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/internal/journal"
+	"godot-mcp/internal/project"
+)
+
+// chore is a part of a floor: work that a job needs, done with nothing around it.
+type chore func() time.Duration
+
+func timed(work func()) chore {
+	return func() time.Duration {
+		start := time.Now()
+		work()
+		return time.Since(start)
+	}
+}
+
+func total(chores []chore) (sum time.Duration) {
+	for _, do := range chores {
+		sum += do()
+	}
+	return sum
+}
+
+func (g *ground) at(name string) string {
+	return filepath.Join(g.Dir, strings.TrimPrefix(name, "res://"))
+}
+
+func (g *ground) hashing(names ...string) chore {
+	return timed(func() {
+		for _, name := range names {
+			sha256.Sum256(must(os.ReadFile(g.at(name))))
+		}
+	})
+}
+
+// scanning lists the project, and reads the files that have one of the extensions.
+func (g *ground) scanning(extensions ...string) chore {
+	return timed(func() {
+		check(filepath.WalkDir(g.Dir, func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err == nil && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+				return fs.SkipDir
+			case err == nil && slices.Contains(extensions, filepath.Ext(name)):
+				_, err = os.ReadFile(name)
+			}
+			return err
+		}))
+	})
+}
+
+// writing repeats in a scratch folder what a write had to do: hash each file's old and new bytes, sync
+// the new ones and a copy to revert to, rename, sync the folders, and sync the intent and the outcome.
+func (g *ground) writing(written *api.WriteResult) time.Duration {
+	var took time.Duration
+	folders, log := map[string]bool{}, must(os.OpenFile(filepath.Join(g.scratch, "log"), os.O_CREATE|os.O_WRONLY, 0o600))
+	defer log.Close()
+	for i, file := range written.Files {
+		staged, kept, target := filepath.Join(g.scratch, "staged"), filepath.Join(g.scratch, "kept"), filepath.Join(g.scratch, strconv.Itoa(i))
+		folders[path.Dir(file.Path)] = true
+		if file.Change == api.FileChangeChangeMoved || file.Change == api.FileChangeChangeDeleted {
+			writeSynced(staged, nil)
+			took += timed(func() { check(os.Rename(staged, target)) })()
+			continue
+		}
+		data := must(os.ReadFile(g.at(file.Path)))
+		if file.Change == api.FileChangeChangeModified {
+			took += g.hashing(file.Path)()
+		}
+		took += timed(func() {
+			sha256.Sum256(data)
+			writeSynced(staged, data)
+			writeSynced(kept, data)
+			check(os.Rename(staged, target))
+		})()
+		check(os.Remove(kept))
+	}
+	return took + timed(func() {
+		for range len(folders) + 1 {
+			folder := must(os.Open(g.scratch))
+			check(folder.Sync())
+			check(folder.Close())
+		}
+		for range 2 {
+			must(log.WriteString("record"))
+			check(log.Sync())
+		}
+	})()
+}
+
+func writeSynced(name string, data []byte) {
+	file := must(os.Create(name))
+	must(file.Write(data))
+	check(file.Sync())
+	check(file.Close())
+}
+
+// bareJournal opens a copy of the project's database in Badger alone, and closes it after a record.
+func (g *ground) bareJournal() (opening, closing time.Duration) {
+	dir := filepath.Join(g.scratch, "journal")
+	if _, err := os.Stat(dir); err != nil {
+		check(os.CopyFS(dir, os.DirFS(filepath.Join(g.Dir, project.StateFolder, "journal"))))
+	}
+	var db *badger.DB
+	opening = timed(func() { db = must(badger.Open(journal.DatabaseOptions(dir))) })()
+	check(db.Update(func(tx *badger.Txn) error { return tx.Set([]byte("l"), []byte("record")) }))
+	return opening, timed(func() { check(db.Close()) })()
+}
+
+// spawning runs a Go program that does nothing.
+func (g *ground) spawning() chore {
+	program := filepath.Join(g.scratch, "empty")
+	check(os.WriteFile(program+".go", []byte("package main\n\nfunc main() {}\n"), 0o600))
+	must(exec.Command("go", "build", "-o", program, program+".go").Output())
+	return timed(func() { must(exec.Command(program).CombinedOutput()) })
+}
+
+// running starts the bare engine on the project, and waits for its exit.
+func (g *ground) running(arguments ...string) chore {
+	return timed(func() { g.Godot(arguments...) })
+}
+
+// starting runs the bare engine on a script that does nothing.
+func (g *ground) starting() chore {
+	return timed(func() { g.blank.Script("func run() -> void:\n\tpass\n") })
+}
+
+// inEngine is what lines of GDScript take in an engine that has just run them.
+func (g *ground) inEngine(lines ...string) chore {
+	var took time.Duration
+	return func() time.Duration {
+		if took == 0 {
+			printed := g.Script(fmt.Sprintf(`func run() -> void:
+	var times := []
+	for turn in 9:
+		var start := Time.get_ticks_usec()
+		%s
+		times.append(Time.get_ticks_usec() - start)
+	times.sort()
+	print("@took ", times[4], "us")
+`, strings.Join(lines, "\n\t\t")))
+			_, figure, _ := strings.Cut(printed, "@took ")
+			took = must(time.ParseDuration(strings.Fields(figure)[0]))
+		}
+		return took
+	}
+}
+
+// inEditor is what lines of GDScript take in the open editor.
+func (g *ground) inEditor(lines ...string) chore {
+	return func() time.Duration {
+		return must(time.ParseDuration(g.editor().Do("var start := Time.get_ticks_usec()\n%s\nreturn str(Time.get_ticks_usec() - start, \"us\")", strings.Join(lines, "\n"))))
+	}
+}
+
+// once is for a chore that is too slow to repeat beside each call, or that would disturb it.
+func once(do chore) chore { return sync.OnceValue(do) }
+
+// readingJournal reads the files of the project's database.
+func (g *ground) readingJournal() chore {
+	return timed(func() {
+		for _, name := range must(filepath.Glob(filepath.Join(g.Dir, project.StateFolder, "journal", "*.sst"))) {
+			_, _ = os.ReadFile(name) // A compaction may just have taken it.
+		}
+	})
+}
+
+// creatingJournal makes a new database in Badger alone.
+func (g *ground) creatingJournal() chore {
+	return timed(func() {
+		check(must(badger.Open(journal.DatabaseOptions(filepath.Join(g.scratch, fmt.Sprint("journal", next()))))).Close())
+	})
+}

@@ -1,0 +1,53 @@
+package bench_test
+
+import (
+	"godot-mcp/gen/contract"
+	"godot-mcp/internal/mcptest"
+)
+
+var (
+	sceneKinds  = []string{".tscn"}
+	codeKinds   = []string{".gd", ".cs"}
+	searchKinds = []string{".tscn", ".tres", ".gd", ".cs", ".gdshader", ".gdshaderinc", ".godot", ".md", ".json", ".txt", ".svg"}
+)
+
+func (g *ground) readingJobs() []job {
+	of := func(name string) func(door) args { return always(args{"path": name}) }
+	return []job{
+		{
+			tool: contract.ToolProjectInfoGet, arguments: always(args{}), says: g.main, floor: []chore{g.hashing("project.godot"), g.scanning()},
+			peer: func(p *mcptest.Project) (string, args) { return "get_project_info", args{"projectPath": p.Dir} },
+		},
+		{tool: contract.ToolProjectFilesList, arguments: always(args{"glob": "**/*.tscn"}), says: ".tscn", floor: []chore{g.scanning()}},
+		{tool: contract.ToolProjectSettingsGet, arguments: always(args{}), says: g.main, floor: []chore{g.hashing("project.godot")}},
+		{tool: contract.ToolProjectSearch, variant: "text", arguments: always(args{"text": "func _process"}), says: "_process", floor: []chore{g.scanning(searchKinds...)}},
+		{tool: contract.ToolProjectSearch, variant: "nodes", arguments: always(args{"type": "Camera2D"}), says: "Camera2D", floor: []chore{g.scanning(sceneKinds...)}},
+		{tool: contract.ToolProjectReferencesGet, arguments: of(g.script), says: ".tscn", floor: []chore{g.scanning(textKinds...)}},
+		{tool: contract.ToolProjectCheck, arguments: always(args{}), floor: []chore{g.scanning(textKinds...)}},
+		{tool: contract.ToolFileGet, arguments: of(g.script), says: "func ", floor: []chore{g.hashing(g.script)}},
+		{tool: contract.ToolAssetStatus, arguments: of(g.image), says: "texture", floor: []chore{g.hashing(g.image, g.image+".import")}},
+		{tool: contract.ToolScriptOutlineGet, arguments: of(g.script), says: "func", floor: []chore{g.hashing(g.script)}},
+		{tool: contract.ToolDocsGet, arguments: always(args{"class": "CharacterBody2D", "member": "move_and_slide"}), says: "move_and_slide"},
+		{tool: contract.ToolSceneTreeGet, arguments: of(g.scene), says: "2D", floor: []chore{g.hashing(g.scene)}},
+		{tool: contract.ToolResourceGet, arguments: of(g.resource), says: g.resource, floor: []chore{g.hashing(g.resource)}},
+		{tool: contract.ToolJournalList, arguments: always(args{}), says: "tx-"},
+		{tool: contract.ToolEditorAddonStatus, arguments: always(args{})},
+		{tool: contract.ToolToolsetsSet, flags: []string{"--dynamic-toolsets"}, needsSession: true, arguments: always(args{"enable": []string{"scenes"}}), says: "scenes"},
+	}
+}
+
+// largeJobs are those on the huge scenes and the long history.
+func (g *ground) largeJobs() []job {
+	if !g.isLarge {
+		return nil
+	}
+	jobs := []job{{tool: contract.ToolJournalList, variant: "oldest file", arguments: always(args{"path": firstWritten}), says: firstWritten, floor: []chore{g.readingJournal()}}}
+	for _, scene := range []struct{ path, variant string }{{crowdedScene, "50,000 nodes"}, {heavyScene, "50 MB"}} {
+		jobs = append(jobs,
+			job{tool: contract.ToolSceneTreeGet, variant: scene.variant, arguments: always(args{"path": scene.path}), says: "Root", floor: []chore{g.hashing(scene.path)}},
+			job{tool: contract.ToolSceneBatchApply, variant: scene.variant, arguments: g.addingNode(scene.path, positioned), says: "Added"},
+			job{tool: contract.ToolFileGet, variant: scene.variant, arguments: always(args{"path": scene.path, "endLine": 3}), says: "gd_scene", floor: []chore{g.hashing(scene.path)}},
+			job{tool: contract.ToolFilePatch, variant: scene.variant, arguments: g.patching(scene.path, "; Note %d\n"), says: "Note"})
+	}
+	return jobs
+}

@@ -1,0 +1,236 @@
+package bench_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
+	"godot-mcp/gen/registry"
+	"godot-mcp/internal/mcptest"
+)
+
+type args = mcptest.Args
+
+// job is one use of a tool.
+type job struct {
+	tool, variant string
+	// begin runs once for each warm server. arguments runs before each call, and end after it.
+	// The clock sees none of them.
+	begin     func(door)
+	arguments func(door) args
+	end       func(door)
+	// says is a part of the right result.
+	says string
+	// floor is the job's reads and its time in the engine. What a write costs comes from its result.
+	// coldFloor is what a new process has to do besides.
+	floor, coldFloor []chore
+	// peer makes one timed call to the peer, on its own copy.
+	peer func(p *mcptest.Project) (tool string, arguments args)
+
+	flags []string
+	// needsServer is for a job on what only a running server holds. needsSession rules out the shell too.
+	needsServer, needsSession bool
+	// anew makes the state that each server starts in, and may name another project's folder.
+	anew func() (flags []string)
+}
+
+func (j job) name() string { return strings.TrimSpace(j.tool + " " + j.variant) }
+
+func always(arguments args) func(door) args { return func(door) args { return arguments } }
+
+func (g *ground) jobs() []job {
+	return slices.Concat(g.readingJobs(), g.writingJobs(), g.largeJobs(), g.engineJobs(), g.editorJobs())
+}
+
+func TestEveryToolHasAJob(t *testing.T) {
+	jobs := new(ground).jobs()
+	for _, tool := range registry.Tools {
+		if !slices.ContainsFunc(jobs, func(j job) bool { return j.tool == tool.Name }) {
+			t.Errorf("the benchmark does not time %s", tool.Name)
+		}
+	}
+}
+
+func BenchmarkTools(b *testing.B) {
+	for _, size := range []struct {
+		name string
+		make func(*testing.B) *ground
+	}{{"Small", smallGround}, {"Large", largeGround}} {
+		b.Run(size.name, func(b *testing.B) {
+			g := size.make(b)
+			g.ask(shell(g.command), contract.ToolFileCreate, args{"path": "notes/first.txt", "content": "This starts the journal.\n"})
+			fmt.Printf("\n| %s project | Floor | stdio | HTTP | `call` | Cold floor | stdio | HTTP | `call` | Peer |\n|---|%s\n", size.name, strings.Repeat("--:|", 9))
+			for _, j := range g.jobs() {
+				b.Run(strings.ReplaceAll(j.name(), " ", "_"), func(b *testing.B) {
+					g.b = b
+					g.measure(j)
+				})
+			}
+		})
+	}
+}
+
+// samples are the times of one job.
+type samples struct {
+	floor, coldFloor, spawn, closing, peer []time.Duration
+	warm, cold                             [3][]time.Duration
+}
+
+const (
+	overStdio = iota
+	overHTTP
+	fromShell
+)
+
+// repeat takes between 3 and 25 samples: as many as fit in a short while.
+func repeat(sample func()) {
+	for start, taken := time.Now(), 0; taken < 3 || taken < 25 && time.Since(start) < 250*time.Millisecond; taken++ {
+		sample()
+	}
+}
+
+func (g *ground) measure(j job) {
+	var s samples
+	tool := registry.Tools[slices.IndexFunc(registry.Tools, func(t *registry.Tool) bool { return t.Name == j.tool })]
+	usesJournal := tool.Toolset == "journal" || slices.Contains(tool.Adds, contract.FieldDryRun)
+	sample := func(d door) time.Duration { return g.timeCall(j, d, j.arguments(d), &s) }
+	for way := range s.warm {
+		if way == fromShell && j.needsSession {
+			continue
+		}
+		if j.anew == nil {
+			g.withServer(j, way, func(d door) {
+				sample(d)
+				repeat(func() { s.warm[way] = append(s.warm[way], sample(d)) })
+			})
+		} else {
+			repeat(func() { g.withServer(j, way, func(d door) { s.warm[way] = append(s.warm[way], sample(d)) }) })
+		}
+		if j.needsServer || j.needsSession {
+			continue
+		}
+		repeat(func() {
+			command := g.commandFor(j)
+			arguments, d := j.arguments(command), g.open(way, command)
+			s.cold[way] = append(s.cold[way], g.timeCall(j, d, arguments, &s))
+			d.close()
+			var opening, closing time.Duration
+			if usesJournal {
+				opening, closing = g.bareJournal()
+			}
+			s.coldFloor, s.closing = append(s.coldFloor, total(j.coldFloor)+opening), append(s.closing, closing)
+		})
+	}
+	repeat(func() { s.spawn = append(s.spawn, g.spawn()) })
+	if j.peer != nil {
+		s.peer = g.timePeer(j)
+	}
+	g.printRow(j, &s, !j.needsServer || tool.Toolset != "editor" && j.variant != inTheEditor)
+}
+
+func (g *ground) commandFor(j job) shell {
+	flags := j.flags
+	if j.anew != nil {
+		flags = j.anew()
+	}
+	return func(arguments ...string) *exec.Cmd { return g.command(append(arguments, flags...)...) }
+}
+
+func (g *ground) open(way int, command shell) door {
+	switch way {
+	case overStdio:
+		return connect(g.b, command("serve"))
+	case overHTTP:
+		return serveHTTP(g.b, command("serve"))
+	}
+	return command
+}
+
+// withServer gives a door to a warm server. The shell's calls are relayed to it.
+func (g *ground) withServer(j job, way int, use func(door)) {
+	command := g.commandFor(j)
+	d := g.open(way%fromShell, command)
+	defer d.close()
+	d.try(contract.ToolJournalList, args{}) // It now owns the project.
+	if way == fromShell {
+		d = command
+	}
+	if j.begin != nil {
+		j.begin(d)
+	}
+	use(d)
+}
+
+// timeCall takes one sample of a job, and beside it one of its floor.
+func (g *ground) timeCall(j job, d door, arguments args, s *samples) time.Duration {
+	floor := total(j.floor)
+	result, took := d.try(j.tool, arguments)
+	if result.IsError || !strings.Contains(result.Text+string(result.JSON), j.says) {
+		g.b.Fatalf("%s should say %q: %.2000s", j.name(), j.says, cmp.Or(result.Text, string(result.JSON)))
+	}
+	var written api.WriteResult
+	if json.Unmarshal(result.JSON, &written) == nil && written.TransactionId.Set && j.tool != contract.ToolProjectCreate {
+		floor += g.writing(&written)
+	}
+	if s.floor = append(s.floor, floor); j.end != nil {
+		j.end(d)
+	}
+	return took
+}
+
+func (g *ground) timePeer(j job) (times []time.Duration) {
+	g.mustBeImported()
+	peer := connect(g.b, peerCommand(g.b))
+	defer peer.close()
+	tool, arguments := j.peer(g.Project)
+	peer.call(tool, arguments)
+	repeat(func() {
+		_, took := peer.call(j.peer(g.Project))
+		times = append(times, took)
+	})
+	return times
+}
+
+// printRow puts in bold, and fails on, each time past three times its floor plus a millisecond.
+func (g *ground) printRow(j job, s *samples, isHeld bool) {
+	row := []string{strings.TrimSpace("`" + j.tool + "` " + j.variant)}
+	add := func(times [3][]time.Duration, floor, ofShell time.Duration) {
+		if row = append(row, ""); times[overStdio] != nil {
+			row[len(row)-1] = milliseconds(floor)
+		}
+		for way, taken := range times {
+			if way == fromShell {
+				floor += ofShell
+			}
+			switch {
+			case taken == nil:
+				row = append(row, "")
+			case isHeld && median(taken) > 3*floor+time.Millisecond:
+				g.b.Fail()
+				row = append(row, "**"+milliseconds(median(taken))+"**")
+			default:
+				row = append(row, milliseconds(median(taken)))
+			}
+		}
+	}
+	add(s.warm, median(s.floor), median(s.spawn))
+	add(s.cold, median(s.floor)+median(s.coldFloor), median(s.spawn)+median(s.closing))
+	if row = append(row, ""); s.peer != nil {
+		row[len(row)-1] = milliseconds(median(s.peer))
+	}
+	fmt.Printf("\n| %s |\n", strings.Join(row, " | "))
+}
+
+func milliseconds(d time.Duration) string {
+	if d < 10*time.Millisecond {
+		return fmt.Sprintf("%.1f", d.Seconds()*1e3)
+	}
+	return fmt.Sprintf("%.0f", d.Seconds()*1e3)
+}
