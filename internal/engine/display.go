@@ -46,9 +46,7 @@ func startDisplay(ctx context.Context, dir string) (*display, error) {
 	life, kill := context.WithCancel(context.WithoutCancel(ctx))
 	d.cmd = exec.CommandContext(life, xvfb, "-displayfd", "3", "-screen", "0", screenSize, "-auth", d.authority, "-nolisten", "tcp", "-noreset")
 	d.run.kill, d.cmd.ExtraFiles, d.cmd.Stderr, d.cmd.WaitDelay = kill, []*os.File{theirs}, &d.run.stderr, time.Second
-	started := make(chan error)
-	go d.run.run(d.cmd, started)
-	err = <-started
+	err = d.run.start(d.cmd, startTied)
 	closeAll(theirs)
 	if err != nil {
 		kill()

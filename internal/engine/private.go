@@ -58,9 +58,7 @@ func (g Godot) launchIn(ctx context.Context, home *home, oneStream bool, args ..
 		cmd.Stderr = theirOut
 	}
 	if err = errors.Join(inErr, outErr); err == nil {
-		started := make(chan error)
-		go p.run(cmd, started)
-		err = <-started
+		err = p.start(cmd, startTied)
 	}
 	if err != nil {
 		p.release()
@@ -69,17 +67,22 @@ func (g Godot) launchIn(ctx context.Context, home *home, oneStream bool, args ..
 	return p, nil
 }
 
-func (p *private) run(cmd *exec.Cmd, started chan<- error) {
-	// Linux sends the death signal when the thread that forked ends, so that one is held throughout.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	defer close(p.exited)
-	untie, err := startTied(cmd)
-	started <- err
-	if err == nil {
-		p.exit = cmd.Wait()
-		untie()
-	}
+// start runs cmd by way of tie, which makes it die with the server.
+func (p *private) start(cmd *exec.Cmd, tie func(*exec.Cmd) (untie func(), err error)) error {
+	started := make(chan error)
+	go func() {
+		// Linux sends the death signal when the thread that forked ends, so that one is held throughout.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(p.exited)
+		untie, err := tie(cmd)
+		started <- err
+		if err == nil {
+			p.exit = cmd.Wait()
+			untie()
+		}
+	}()
+	return <-started
 }
 
 // stop kills Godot if it still runs, and removes its folders. It may be called again.

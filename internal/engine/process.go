@@ -39,7 +39,7 @@ type Launch struct {
 // Process is a Godot that runs on a real project.
 type Process struct {
 	run     *private
-	cmd     *exec.Cmd
+	keeper  keeper
 	display *display
 }
 
@@ -95,12 +95,10 @@ func (p *Process) start(ctx context.Context, godot Godot, launch Launch) (err er
 	if launch.Script != "" {
 		args = append(args, "--script", filepath.Join(home.project(), launch.Script))
 	}
-	p.cmd = exec.CommandContext(ctx, godot.Path, append(args, given...)...)
-	p.cmd.Env = slices.Concat(env, []string{"GODOT_SILENCE_ROOT_WARNING=1"}, launch.Env)
-	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = launch.Dir, launch.Output, launch.Output, time.Second
-	started := make(chan error)
-	go p.run.run(p.cmd, started)
-	if err := <-started; err != nil {
+	cmd := exec.CommandContext(ctx, godot.Path, append(args, given...)...)
+	cmd.Env = slices.Concat(env, []string{"GODOT_SILENCE_ROOT_WARNING=1"}, launch.Env)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = launch.Dir, launch.Output, launch.Output, time.Second
+	if err := p.run.start(cmd, p.keeper.start); err != nil {
 		return fault.Unavailable("engine: %s did not start: %w", godot.Path, err)
 	}
 	return nil
@@ -129,14 +127,16 @@ type Exit struct {
 	Status string
 }
 
+func exitOf(state *os.ProcessState) Exit { return Exit{state.ExitCode(), state.String()} }
+
 // Exit waits for the end.
 func (p *Process) Exit() Exit {
 	<-p.run.exited
-	return Exit{p.cmd.ProcessState.ExitCode(), p.cmd.ProcessState.String()}
+	return p.keeper.exit()
 }
 
 // Abort makes Godot print where its scripts are and crash. It reports whether this system can.
-func (p *Process) Abort() bool { return abort(p.cmd.Process) == nil }
+func (p *Process) Abort() bool { return p.keeper.abort() == nil }
 
 // Stop kills Godot if it still runs, and removes its folders and its display. It may be called again.
 func (p *Process) Stop() {
