@@ -41,6 +41,7 @@ const (
 	MaxPlaytestPictures = 20         // Screenshots that a game remembers for playtest_save, the latest ones
 	MaxJobSeconds       = 3600       // Seconds that a job may take
 	MaxFinishedJobs     = 100        // Finished jobs whose results are kept
+	MaxIdleSessions     = 100        // HTTP sessions with no open request that are kept; the longest unused ends first
 	MaxTransactionSteps = 1000       // Steps in a transaction
 )
 

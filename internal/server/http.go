@@ -66,9 +66,15 @@ func (s *Server) byRevision() http.Handler {
 			MaxRequestBodyBytes: contract.MaxRequestBytes, PropagateRequestCancellation: true,
 		})
 	}
-	withSessions, without := handler(false, s.mcpServer), handler(true, sync.OnceValue(s.mcpServer))
+	open := new(sessions)
+	withSessions := open.watching(handler(false, func() *mcp.Server {
+		server := s.mcpServer()
+		server.AddReceivingMiddleware(open.admitting)
+		return server
+	}))
+	without := handler(true, sync.OnceValue(s.mcpServer))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Mcp-Protocol-Version") >= statelessRevision && r.Header.Get("Mcp-Session-Id") == "" {
+		if r.Header.Get("Mcp-Protocol-Version") >= statelessRevision && r.Header.Get(sessionHeader) == "" {
 			without.ServeHTTP(w, r)
 		} else {
 			withSessions.ServeHTTP(w, r)

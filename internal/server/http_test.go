@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -134,5 +135,36 @@ func TestHTTPListensOnlyOnLoopback(t *testing.T) {
 		if _, err := server.ListenLoopback(address); !fault.Is(err, want) {
 			t.Errorf("%s: want %s, got %v", address, want, err)
 		}
+	}
+}
+
+func TestHTTPEndsTheSessionsThatWereAbandonedFirst(t *testing.T) {
+	url := serveHTTP(t, mcptest.NewProject(t, ""), readGate, httpToken)
+	post := func(session, body string) *http.Response {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
+		request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Mcp-Session-Id": {session}}
+		response, err := bearing{}.RoundTrip(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		_, _ = io.Copy(io.Discard, response.Body)
+		return response
+	}
+	begin := func() string { return post("", initializeBody).Header.Get("Mcp-Session-Id") } //nolint:bodyclose // post closes it.
+	ping := func(session string) int {
+		return post(session, `{"jsonrpc":"2.0","id":2,"method":"ping"}`).StatusCode //nolint:bodyclose // post closes it.
+	}
+	listening, used, abandoned := dialHTTP(t, url, sessionRevision, nil), begin(), begin()
+	for range 2 * contract.MaxIdleSessions {
+		if begin(); ping(used) != http.StatusOK {
+			t.Fatal("a session that is in use was ended")
+		}
+	}
+	if status := ping(abandoned); status != http.StatusNotFound {
+		t.Errorf("an abandoned session answers %d", status)
+	}
+	if err := listening.Ping(t.Context(), nil); err != nil {
+		t.Errorf("a client that listens lost its session: %v", err)
 	}
 }

@@ -2,6 +2,7 @@
 x-limits:
   JobSeconds: {value: 3600, description: Seconds that a job may take}
   FinishedJobs: {value: 100, description: Finished jobs whose results are kept}
+  IdleSessions: {value: 100, description: HTTP sessions with no open request that are kept; the longest unused ends first}
 
 paths:
   /job.get:
