@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
+	"sync"
 	"testing"
 	"unicode/utf8"
 
@@ -28,7 +29,11 @@ func Tagged(valueType string, value any) Args { return Args{"type": valueType, "
 type Client struct {
 	*Project
 	Session *mcp.ClientSession
-	outputs map[string]*jsonschema.Schema
+}
+
+// For returns the same connection for a subtest.
+func (c *Client) For(t testing.TB) *Client {
+	return &Client{Project: c.Project.For(t), Session: c.Session}
 }
 
 // Option changes how the server is started.
@@ -76,7 +81,7 @@ func (p *Project) Connect(transport mcp.Transport) *Client {
 		p.t.Fatal(err)
 	}
 	p.t.Cleanup(func() { _ = session.Close() })
-	return &Client{Project: p, Session: session, outputs: map[string]*jsonschema.Schema{}}
+	return &Client{Project: p, Session: session}
 }
 
 // Result is what a call returned.
@@ -124,17 +129,23 @@ func (c *Client) Try(tool string, arguments any) Result {
 	return result
 }
 
+// outputSchemas holds each tool's compiled schema, from its first use.
+var outputSchemas sync.Map
+
 func (c *Client) outputSchema(name string) *jsonschema.Schema {
-	if c.outputs[name] == nil {
-		tool, err := server.Lookup(name)
-		if err != nil {
-			c.t.Fatal(err)
-		}
-		if tool.OutputSchema != "" {
-			c.outputs[name] = jsonschema.MustCompileString("spec:///"+name, tool.OutputSchema)
-		}
+	tool, err := server.Lookup(name)
+	if err != nil {
+		c.t.Fatal(err)
 	}
-	return c.outputs[name]
+	if tool.OutputSchema == "" {
+		return nil
+	}
+	schema, compiled := outputSchemas.Load(tool.Name)
+	if !compiled {
+		schema = jsonschema.MustCompileString("spec:///"+tool.Name, tool.OutputSchema)
+		outputSchemas.Store(tool.Name, schema)
+	}
+	return schema.(*jsonschema.Schema)
 }
 
 // Call makes a call that must succeed.

@@ -25,8 +25,7 @@ func (p *Project) Godot(arguments ...string) string {
 	ctx, cancel := context.WithTimeout(p.t.Context(), godotPatience)
 	defer cancel()
 	command := exec.CommandContext(ctx, testkit.Godot(p.t), append([]string{"--headless", "--no-header", "--path", p.Dir}, arguments...)...)
-	home := p.t.TempDir()
-	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home, "GODOT_SILENCE_ROOT_WARNING=1")
+	command.Env = testkit.PrivateEnv(p.t)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		p.t.Fatalf("Godot: %v\n%s", err, output)

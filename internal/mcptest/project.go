@@ -61,6 +61,9 @@ func emptyProject(t testing.TB) *Project {
 	return &Project{t: t, Dir: filepath.Join(t.TempDir(), "my gäme")}
 }
 
+// For returns the same project for a subtest, so that a server started there ends with it.
+func (p *Project) For(t testing.TB) *Project { return &Project{t: t, Dir: p.Dir} }
+
 // Put writes a file behind the server's back.
 func (p *Project) Put(name, content string) {
 	p.t.Helper()
@@ -69,6 +72,14 @@ func (p *Project) Put(name, content string) {
 		p.t.Fatal(err)
 	}
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// Remove deletes a file or folder behind the server's back.
+func (p *Project) Remove(name string) {
+	p.t.Helper()
+	if err := os.RemoveAll(filepath.Join(p.Dir, name)); err != nil {
 		p.t.Fatal(err)
 	}
 }

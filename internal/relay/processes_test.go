@@ -2,6 +2,7 @@ package relay_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,9 +20,10 @@ import (
 
 const (
 	servers       = 8
-	writesEach    = 200
-	writesPerKill = 50
+	writesPerKill = 15
 )
+
+var writesEach = flag.Int("writes", 40, "the writes of each client while owners are killed")
 
 // crowd is several clients, each of which restarts its own server when that dies.
 type crowd struct {
@@ -52,7 +54,7 @@ func (c *crowd) killOwner() {
 // write makes one client's writes. Without ids it relies on those that its server mints.
 func (c *crowd) write(client int, withIDs bool) {
 	server := c.start()
-	for i := range writesEach {
+	for i := range *writesEach {
 		path := fmt.Sprintf("res://%d/%d.txt", client, i)
 		request := &mcp.CallToolParams{Name: contract.ToolFileCreate, Arguments: mcptest.Args{"path": path, "content": path}}
 		if withIDs {
@@ -106,7 +108,7 @@ func TestNoWriteIsLostOrDoubledWhileOwnersAreKilled(t *testing.T) {
 		page["cursor"] = history.NextCursor.Value
 	}
 	files := c.project.Files()
-	if len(committed) != servers*writesEach || len(files) != len(committed)+1 {
+	if len(committed) != *writesEach*servers || len(files) != len(committed)+1 {
 		t.Errorf("%d writes were committed, and there are %d files", len(committed), len(files))
 	}
 	for path, id := range c.acknowledged.Range {

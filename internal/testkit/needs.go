@@ -26,6 +26,15 @@ func Godot(t testing.TB) string {
 	return path
 }
 
+// PrivateEnv returns an environment in which a Godot keeps away from the user's settings and saves.
+func PrivateEnv(t testing.TB) []string {
+	env, home := append(os.Environ(), "GODOT_SILENCE_ROOT_WARNING=1"), t.TempDir()
+	for _, name := range []string{"HOME", "APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"} {
+		env = append(env, name+"="+home)
+	}
+	return env
+}
+
 // Corpus returns a folder of real scenes, resources and settings.
 func Corpus(t testing.TB) string {
 	t.Helper()
