@@ -12,13 +12,14 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/testkit"
 	"godot-mcp/internal/textformat"
 )
 
 // savedFiles are in testdata/saved, as Godot wrote them.
 var savedFiles = []string{"level.plain.scn", "level.zstd.scn", "values.plain.res", "values.big_endian_zstd.res"}
 
-func saved(t testing.TB, name string) []byte { return read(t, "testdata/saved/"+name) }
+func saved(t testing.TB, name string) []byte { return testkit.Read(t, "testdata/saved/"+name) }
 
 func TestSavedFilesReadAsTheirText(t *testing.T) {
 	for _, name := range savedFiles {
@@ -34,7 +35,7 @@ func TestSavedFilesReadAsTheirText(t *testing.T) {
 func TestHeaderNamesTheClassAndDependencies(t *testing.T) {
 	for _, name := range []string{"values.plain.res", "values.big_endian_zstd.res"} {
 		got, err := binaryformat.ReadHeader(iotest.OneByteReader(bytes.NewReader(saved(t, name))))
-		check(t, err)
+		testkit.Must(t, err)
 		want := binaryformat.Header{Type: "Resource", ScriptClass: "Holder", UID: got.UID, Dependencies: []binaryformat.Dependency{
 			{Type: "Script", Path: "res://holder.gd", UID: "uid://c4holder"},
 			{Type: "PackedScene", Path: "res://part.tscn", UID: "uid://c4part"},
@@ -65,7 +66,7 @@ func TestHeaderLeavesTheBodyUnread(t *testing.T) {
 	for _, data := range [][]byte{f.plain(), f.compressed()} {
 		r := bytes.NewReader(data)
 		_, err := binaryformat.ReadHeader(r)
-		check(t, err)
+		testkit.Must(t, err)
 		if taken := len(data) - r.Len(); taken > 16<<10 {
 			t.Errorf("read %d bytes of %d", taken, len(data))
 		}
@@ -85,7 +86,7 @@ mesh = SubResource("A")
 	f := meshes(2)
 	for _, data := range [][]byte{f.plain(), f.compressed()} {
 		doc, err := binaryformat.Outline(data)
-		check(t, err)
+		testkit.Must(t, err)
 		if got := string(doc.Bytes()); got != want {
 			t.Errorf("got:\n%s", got)
 		}
@@ -117,7 +118,7 @@ func TestValuesOfOtherBuilds(t *testing.T) {
 		f := holding(c.value)
 		f.format, f.flags = c.format, c.flags
 		doc, err := binaryformat.Decode(f.plain())
-		check(t, err)
+		testkit.Must(t, err)
 		if got := doc.Last().Get("v"); got.Raw() != c.want || got.Value() == nil {
 			t.Errorf("got %s, want %s", got.Raw(), c.want)
 		}
@@ -191,10 +192,10 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		check(t, headerErr)
-		check(t, outlineErr)
+		testkit.Must(t, headerErr)
+		testkit.Must(t, outlineErr)
 		_, err = textformat.Parse(string(doc.Bytes()), textformat.Resource)
-		check(t, err)
+		testkit.Must(t, err)
 	})
 }
 
@@ -215,7 +216,7 @@ func BenchmarkDecode(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				_, err := c.decode(c.data)
-				check(b, err)
+				testkit.Must(b, err)
 			}
 		})
 	}

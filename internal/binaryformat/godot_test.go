@@ -2,15 +2,12 @@ package binaryformat_test
 
 import (
 	"bytes"
-	"context"
 	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -23,30 +20,22 @@ import (
 var update = flag.Bool("update", false, "have Godot rewrite testdata/saved")
 
 func TestBinaryFilesReadAsTheTextThatGodotSaves(t *testing.T) {
-	godot, project, home := testkit.Godot(t), t.TempDir(), t.TempDir()
-	check(t, os.CopyFS(project, os.DirFS("testdata/project")))
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer cancel()
-	run := exec.CommandContext(ctx, godot, "--headless", "--editor", "--path", project, "--script", "save.gd")
-	for _, name := range []string{"HOME", "APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"} {
-		run.Env = append(run.Environ(), name+"="+home)
-	}
-	if output, err := run.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	project := t.TempDir()
+	testkit.Must(t, os.CopyFS(project, os.DirFS("testdata/project")))
+	testkit.RunGodot(t, project, "--editor", "--script", "save.gd")
 
 	for _, file := range []string{"values.tres", "mesh.tres", "level.tscn", "inherited.tscn", "repacked.tscn"} {
 		stem, extension, _ := strings.Cut(file, ".t")
 		for _, form := range []string{"plain", "zstd", "big_endian", "big_endian_zstd", "deflate", "gzip"} {
 			t.Run(stem+"/"+form, func(t *testing.T) {
-				binary := read(t, filepath.Join(project, "out", stem+"."+form+"."+extension))
-				sameAsText(t, binary, read(t, filepath.Join(project, "out", file)))
+				binary := testkit.Read(t, filepath.Join(project, "out", stem+"."+form+"."+extension))
+				sameAsText(t, binary, testkit.Read(t, filepath.Join(project, "out", file)))
 			})
 		}
 	}
 	if *update {
 		for _, file := range append([]string{"level.tscn", "values.tres"}, savedFiles...) {
-			check(t, os.WriteFile(filepath.Join("testdata/saved", file), read(t, filepath.Join(project, "out", file)), 0o644))
+			testkit.Must(t, os.WriteFile(filepath.Join("testdata/saved", file), testkit.Read(t, filepath.Join(project, "out", file)), 0o644))
 		}
 	}
 }
@@ -54,13 +43,13 @@ func TestBinaryFilesReadAsTheTextThatGodotSaves(t *testing.T) {
 func sameAsText(t *testing.T, binary, text []byte) {
 	t.Helper()
 	decoded, err := binaryformat.Decode(binary)
-	check(t, err)
+	testkit.Must(t, err)
 	got, want := carried(t, decoded.Bytes()), carried(t, text)
 	if got != want {
 		t.Errorf("the documents differ:\n%.4000s", udiff.Unified("text", "binary", want, got))
 	}
 	header, err := binaryformat.ReadHeader(bytes.NewReader(binary))
-	check(t, err)
+	testkit.Must(t, err)
 	if uid := decoded.First().AttrString("uid"); header.UID != uid {
 		t.Errorf("the header has the UID %q, and the document %q", header.UID, uid)
 	}
@@ -71,7 +60,7 @@ func sameAsText(t *testing.T, binary, text []byte) {
 func carried(t *testing.T, text []byte) string {
 	t.Helper()
 	doc, err := textformat.Parse(string(text), textformat.Resource)
-	check(t, err)
+	testkit.Must(t, err)
 	doc.First().DeleteAttr("uid")
 	paths := map[variant.ExtRef]string{}
 	var externals []*textformat.Section
@@ -117,18 +106,4 @@ func untyped(v variant.Value, paths map[variant.ExtRef]string) variant.Value {
 		return variant.Dictionary{Pairs: v.Pairs}
 	}
 	return v
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func read(t testing.TB, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	check(t, err)
-	return data
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -21,7 +20,6 @@ import (
 // startEcho runs the real dialler, and returns a function that waits for what it printed.
 func startEcho(t *testing.T, dir, endpoint, secret string) (context.Context, func() string) {
 	t.Helper()
-	godot := testkit.Godot(t)
 	err := errors.Join(os.CopyFS(dir, addon.Channel), os.CopyFS(dir, os.DirFS("testdata")), os.WriteFile(filepath.Join(dir, "project.godot"), nil, 0o600))
 	if err != nil {
 		t.Fatal(err)
@@ -29,8 +27,8 @@ func startEcho(t *testing.T, dir, endpoint, secret string) (context.Context, fun
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	var output bytes.Buffer
-	cmd := exec.CommandContext(ctx, godot, "--headless", "--path", dir, "--script", "echo.gd", "--", endpoint, secret)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), "XDG_DATA_HOME="+t.TempDir()), &output, &output
+	cmd := testkit.GodotCommand(t, dir, "--script", "echo.gd", "--", endpoint, secret)
+	cmd.Stdout, cmd.Stderr = &output, &output
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -90,26 +89,13 @@ type verdict struct {
 // judge has one Godot parse all the sources.
 func judge(t *testing.T, sources []string) (verdicts []verdict) {
 	t.Helper()
-	godot, dir := testkit.Godot(t), t.TempDir()
-	program, err := os.ReadFile("testdata/judge.gd")
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := map[string]string{"project.godot": "config_version=5\n", "judge.gd": string(program)}
+	dir := t.TempDir()
+	files := map[string]string{"project.godot": "config_version=5\n", "judge.gd": string(testkit.Read(t, "testdata/judge.gd"))}
 	for i, source := range sources {
 		files[fmt.Sprintf("cases/%06d.gd", i)] = source
 	}
-	if err := os.Mkdir(filepath.Join(dir, "cases"), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	command := exec.CommandContext(t.Context(), godot, "--headless", "--path", dir, "--quit-after", "1", "--script", "judge.gd")
-	command.Env = append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
-	output, err := command.Output()
+	testkit.Plant(t, dir, files)
+	output, err := testkit.GodotCommand(t, dir, "--quit-after", "1", "--script", "judge.gd").Output()
 	for line := range strings.Lines(string(output)) {
 		if text, ok := strings.CutPrefix(line, "verdict "); ok {
 			var next verdict

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -58,10 +57,9 @@ func (p *Project) seatPerson() {
 func (p *Project) OpenEditor() *Editor {
 	p.t.Helper()
 	p.seatPerson()
-	home := p.t.TempDir()
 	e := &Editor{t: p.t, answers: make(chan string, 1), exited: make(chan struct{}), mu: &sync.Mutex{}, output: &strings.Builder{}}
 	e.Cmd = exec.Command(testkit.Godot(p.t), "--headless", "--editor", "--no-header", "--path", p.Dir, "--lsp-port", "0", "--dap-port", "0")
-	e.Cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+home, "GODOT_SILENCE_ROOT_WARNING=1", "GODOT_MCP_PERSON=1")
+	e.Cmd.Env = append(testkit.PrivateEnv(p.t), "GODOT_MCP_PERSON=1")
 	stdout, err := e.Cmd.StdoutPipe()
 	if e.Cmd.Stderr = e.Cmd.Stdout; err == nil {
 		e.stdin, err = e.Cmd.StdinPipe()
@@ -114,7 +112,7 @@ func (e *Editor) Do(format string, args ...any) string {
 			return answer
 		}
 	case <-e.exited:
-	case <-time.After(godotPatience):
+	case <-time.After(testkit.GodotPatience):
 	}
 	e.t.Fatalf("the editor did not do this:\n%s\n%s", format, e.Complaints())
 	return ""

@@ -67,13 +67,7 @@ func (p *Project) For(t testing.TB) *Project { return &Project{t: t, Dir: p.Dir}
 // Put writes a file behind the server's back.
 func (p *Project) Put(name, content string) {
 	p.t.Helper()
-	path := filepath.Join(p.Dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		p.t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		p.t.Fatal(err)
-	}
+	testkit.Plant(p.t, p.Dir, map[string]string{name: content})
 }
 
 // Remove deletes a file or folder behind the server's back.
@@ -87,11 +81,7 @@ func (p *Project) Remove(name string) {
 // Read returns a file's content.
 func (p *Project) Read(name string) string {
 	p.t.Helper()
-	data, err := os.ReadFile(filepath.Join(p.Dir, name))
-	if err != nil {
-		p.t.Fatal(err)
-	}
-	return string(data)
+	return string(testkit.Read(p.t, p.Dir, name))
 }
 
 // Sum returns a file's SHA-256.

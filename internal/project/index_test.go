@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -117,7 +116,6 @@ func _init() -> void:
 `
 
 func TestIndexAgreesWithGodot(t *testing.T) {
-	godot := testkit.Godot(t)
 	root := newRoot(t, tree{
 		"project.godot": "config_version=5\n", "oracle.gd": oracle,
 		"icon.svg":             `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>`,
@@ -134,18 +132,10 @@ func TestIndexAgreesWithGodot(t *testing.T) {
 		"nested/project.godot": "",
 		"nested/a.gd":          "class_name InNested",
 	})
-	run := func(args ...string) string {
-		command := exec.CommandContext(t.Context(), godot, append([]string{"--headless", "--path", root.Dir()}, args...)...)
-		private := t.TempDir()
-		command.Env = append(os.Environ(), "HOME="+private, "XDG_CONFIG_HOME="+private, "XDG_DATA_HOME="+private, "XDG_CACHE_HOME="+private)
-		output, err := command.Output()
-		check(t, err)
-		return string(output)
-	}
-	run("--import")
+	testkit.RunGodot(t, root.Dir(), "--import")
 	var classes []string
 	uids := 0
-	for line := range strings.Lines(run("--script", "res://oracle.gd")) {
+	for line := range strings.Lines(testkit.RunGodot(t, root.Dir(), "--script", "res://oracle.gd")) {
 		var got Path
 		switch fields := strings.Fields(line); {
 		case strings.HasPrefix(line, "class "):

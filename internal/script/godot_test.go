@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,7 +21,7 @@ import (
 
 func TestExportsAgreeWithGodot(t *testing.T) {
 	reader := readerOf(t, fixture(t))
-	writeFile(t, reader.root.Dir(), "constants.gd", builtinConstantsScript())
+	testkit.Plant(t, reader.root.Dir(), map[string]string{"constants.gd": builtinConstantsScript()})
 	result := compareWithGodot(t, reader)
 	if result.unloaded != nil || result.unknown != nil {
 		t.Errorf("Godot cannot load %v; not known: %v", result.unloaded, result.unknown)
@@ -129,7 +128,7 @@ func scriptsOnly(t *testing.T, dir string) map[string]string {
 // runGodot runs a program of testdata in the project, with the class list that an import would make.
 func runGodot(t *testing.T, reader *Reader, program string, arguments ...string) string {
 	t.Helper()
-	godot, dir := testkit.Godot(t), reader.root.Dir()
+	dir := reader.root.Dir()
 	var classes []string
 	for _, name := range reader.root.ClassNames() {
 		path, _ := reader.root.ByClassName(name)
@@ -137,19 +136,12 @@ func runGodot(t *testing.T, reader *Reader, program string, arguments ...string)
 			`{"class": &%q, "path": "%s", "base": &%q, "language": &"GDScript", "icon": "", "is_abstract": false, "is_tool": false}`,
 			name, path, reader.Interface(path).Native))
 	}
-	writeFile(t, dir, ".godot/global_script_class_cache.cfg", "list=["+strings.Join(classes, ",")+"]\n")
+	testkit.Plant(t, dir, map[string]string{".godot/global_script_class_cache.cfg": "list=[" + strings.Join(classes, ",") + "]\n"})
 	program, err := filepath.Abs(filepath.Join("testdata", program))
 	if err != nil {
 		t.Fatal(err)
 	}
-	command := exec.CommandContext(t.Context(), godot,
-		append([]string{"--headless", "--path", dir, "--quit-after", "1", "--script", program, "--"}, arguments...)...)
-	command.Env = append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
-	output, err := command.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	return string(output)
+	return testkit.RunGodot(t, dir, append([]string{"--quit-after", "1", "--script", program, "--"}, arguments...)...)
 }
 
 type godotScript struct {

@@ -2,8 +2,6 @@ package script
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/classdb"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 	"godot-mcp/internal/variant"
 )
 
@@ -29,24 +28,11 @@ func fixture(t testing.TB) map[string]string {
 	return files
 }
 
-func writeFile(t testing.TB, dir, name, text string) {
-	t.Helper()
-	path := filepath.Join(dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func readerOf(t testing.TB, files map[string]string) *Reader {
 	t.Helper()
 	dir := t.TempDir()
-	writeFile(t, dir, string(project.Settings), "config_version=5\n")
-	for name, text := range files {
-		writeFile(t, dir, name, text)
-	}
+	testkit.Plant(t, dir, map[string]string{string(project.Settings): "config_version=5\n"})
+	testkit.Plant(t, dir, files)
 	root, err := project.Open(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -163,7 +149,7 @@ func TestNeverGuesses(t *testing.T) {
 func TestSeesAnEditToABase(t *testing.T) {
 	before := readerOf(t, map[string]string{"base.gd": "extends Node\nconst A = 1", "heir.gd": "extends 'base.gd'\n@export var a := A"})
 	equal(t, before.Interface("heir.gd").Export("a").Default, variant.Value(variant.Int(1)))
-	writeFile(t, before.root.Dir(), "base.gd", "extends Node\nconst A = 2")
+	testkit.Plant(t, before.root.Dir(), map[string]string{"base.gd": "extends Node\nconst A = 2"})
 	equal(t, NewReader(before.root, before.classes).Interface("heir.gd").Export("a").Default, variant.Value(variant.Int(2)))
 }
 

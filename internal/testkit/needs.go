@@ -4,7 +4,6 @@ package testkit
 import (
 	"cmp"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -14,25 +13,6 @@ import (
 func Repo() string {
 	_, thisFile, _, _ := runtime.Caller(0)
 	return filepath.Join(filepath.Dir(thisFile), "..", "..")
-}
-
-// Godot returns the Godot that GODOT names, or the one on PATH.
-func Godot(t testing.TB) string {
-	t.Helper()
-	path, err := exec.LookPath(cmp.Or(os.Getenv("GODOT"), "godot"))
-	if err != nil {
-		Lacks(t, "Godot: set GODOT, or run .ci/test, which fetches one")
-	}
-	return path
-}
-
-// PrivateEnv returns an environment in which a Godot keeps away from the user's settings and saves.
-func PrivateEnv(t testing.TB) []string {
-	env, home := append(os.Environ(), "GODOT_SILENCE_ROOT_WARNING=1"), t.TempDir()
-	for _, name := range []string{"HOME", "APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"} {
-		env = append(env, name+"="+home)
-	}
-	return env
 }
 
 // Corpus returns a folder of real scenes, resources and settings.

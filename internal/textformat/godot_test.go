@@ -2,7 +2,6 @@ package textformat
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -61,22 +60,16 @@ func builtConfig() *Document {
 }
 
 func TestGodotSavesABuiltFileUnchanged(t *testing.T) {
-	godot, dir := testkit.Godot(t), t.TempDir()
-	files := map[string][]byte{
-		"project.godot": []byte("config_version=5\n"), "resave.gd": []byte(resave),
-		"ours.tscn": builtScene().Bytes(), "ours.cfg": builtConfig().Bytes(),
+	dir := t.TempDir()
+	files := map[string]string{
+		"project.godot": "config_version=5\n", "resave.gd": resave,
+		"ours.tscn": string(builtScene().Bytes()), "ours.cfg": string(builtConfig().Bytes()),
 	}
-	for name, data := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	cmd := exec.CommandContext(t.Context(), godot, "--headless", "--quit", "--path", dir, "--script", "resave.gd")
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir)
-	log, _ := cmd.CombinedOutput()
+	testkit.Plant(t, dir, files)
+	log := testkit.RunGodot(t, dir, "--quit", "--script", "resave.gd")
 	for _, extension := range []string{".tscn", ".cfg"} {
 		saved, _ := os.ReadFile(filepath.Join(dir, "godots"+extension))
-		if ours := files["ours"+extension]; string(saved) != string(ours) {
+		if ours := files["ours"+extension]; string(saved) != ours {
 			t.Errorf("we wrote\n%s\nGodot saved\n%s\n%s", ours, saved, log)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -24,16 +23,10 @@ var oracleScript string
 // askGodot calls a function of the oracle script in a project that holds the files.
 func askGodot(t *testing.T, function, argument string, files map[string]string, count int) []string {
 	t.Helper()
-	godot, dir := testkit.Godot(t), t.TempDir()
+	dir := t.TempDir()
 	files["project.godot"], files["oracle.gd"] = "config_version=5\n", oracleScript
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	cmd := exec.CommandContext(t.Context(), godot, "--headless", "--quit", "--path", dir, "--script", "oracle.gd", "--", function, argument)
-	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir)
-	log, _ := cmd.CombinedOutput()
+	testkit.Plant(t, dir, files)
+	log := testkit.RunGodot(t, dir, "--quit", "--script", "oracle.gd", "--", function, argument)
 	lines, _ := os.ReadFile(filepath.Join(dir, "answers.txt"))
 	var answers []string
 	for line := range strings.Lines(string(lines)) {
