@@ -32,14 +32,14 @@ func (s *Scene) setAtlas(op *api.SetAtlas, v *resource.Verdict) (*Node, error) {
 	if !op.Node.Set {
 		return nil, errNoNode
 	}
-	return s.changeNode(op.Node.Value, "", func(o *resource.Object) error { return tiles.SetAtlas(o, op, v) })
+	return s.changeNode(op.Node.Value, func(o *resource.Object) error { return tiles.SetAtlas(o, op, v) })
 }
 
 func (s *Scene) setAnimation(op *api.SetAnimation, v *resource.Verdict) (*Node, error) {
 	if !op.Node.Set {
 		return nil, errNoNode
 	}
-	return s.changeNode(op.Node.Value, "", func(o *resource.Object) error { return animation.Set(o, op, o.Host.(host).animated, v) })
+	return s.changeNode(op.Node.Value, func(o *resource.Object) error { return animation.Set(o, op, o.Host.(host).animated, v) })
 }
 
 // animated finds the node that a track of this player names.

@@ -3,6 +3,7 @@ package scene
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
@@ -16,26 +17,48 @@ const mostSearches = 16
 // elsewhere finds the other scenes that reach into this one by a node's path, and cannot follow an edit.
 type elsewhere struct {
 	// library and sources see the project as it was before the batch.
-	library *resource.Library
-	sources sources
-	unread  []project.Path
-	// reaching lists the scenes for each node, by its ordinal.
-	reaching map[int][]string
+	library  *resource.Library
+	sources  sources
+	unread   []project.Path
+	reaching map[reach][]string
 	searches int
+}
+
+// reach is a node, by its ordinal, and whether it is reached as %Name rather than in any way.
+type reach struct {
+	ordinal  int
+	byUnique bool
 }
 
 // noteOtherScenes is called when a node is about to lose its path.
 func (n *Node) noteOtherScenes(v *resource.Verdict) error {
+	users, err := n.otherScenes(false)
+	if len(users) > 0 {
+		v.Notef("these scenes override, connect or point at it by its old path: %s", fault.Listed(users))
+	}
+	return err
+}
+
+// noteOtherUsesOfUnique is called when a node has lost its %Name.
+func (n *Node) noteOtherUsesOfUnique(v *resource.Verdict) error {
+	users, err := n.otherScenes(true)
+	if len(users) > 0 {
+		v.Notef("these scenes still point at it as %%%s: %s", n.name, fault.Listed(users))
+	}
+	return err
+}
+
+func (n *Node) otherScenes(byUnique bool) ([]string, error) {
 	s := n.scene
 	if n.fresh || !n.local {
-		return nil
+		return nil, nil
 	}
 	if s.elsewhere == nil {
 		library, err := resource.NewLibrary(s.Context(), s.View)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		s.elsewhere = &elsewhere{library: library, sources: sources{}, unread: scenesAbove(s.Root, s.Path), reaching: map[int][]string{}}
+		s.elsewhere = &elsewhere{library: library, sources: sources{}, unread: scenesAbove(s.Root, s.Path), reaching: map[reach][]string{}}
 	}
 	e := s.elsewhere
 	e.searches++
@@ -48,10 +71,7 @@ func (n *Node) noteOtherScenes(v *resource.Verdict) error {
 		e.read(user, s.Path)
 		return true
 	})
-	if users := e.reaching[n.ordinal]; len(users) > 0 {
-		v.Notef("these scenes override, connect or point at it by its old path: %s", fault.Listed(users))
-	}
-	return nil
+	return e.reaching[reach{n.ordinal, byUnique}], nil
 }
 
 // isPlain reports whether a name is written in a file with no escape.
@@ -77,6 +97,14 @@ func (e *elsewhere) read(user, edited project.Path) {
 		return
 	}
 	pointers := s.bindPointers()
+	record := func(n *Node, byUnique bool) {
+		for ; !n.local && n.original != nil; n = n.original {
+			from := n.original
+			if key := (reach{from.ordinal, byUnique}); from.local && from.scene.Path == edited && !slices.Contains(e.reaching[key], user.String()) {
+				e.reaching[key] = append(e.reaching[key], user.String())
+			}
+		}
+	}
 	var isReached func(n *Node) bool
 	isReached = func(n *Node) bool {
 		// The instance's own scripts are reported with the scene that has them.
@@ -85,10 +113,13 @@ func (e *elsewhere) read(user, edited project.Path) {
 		for _, child := range n.children {
 			reached = isReached(child) || reached
 		}
-		for base := n; reached && !base.local && base.original != nil; base = base.original {
-			if from := base.original; from.local && from.scene.Path == edited && !slices.Contains(e.reaching[from.ordinal], user.String()) {
-				e.reaching[from.ordinal] = append(e.reaching[from.ordinal], user.String())
-			}
+		if reached {
+			record(n, false)
+		}
+		if slices.ContainsFunc(pointers.through[n], func(p *pointer) bool {
+			return fromOutside(p) && slices.Contains(strings.Split(p.path, "/"), "%"+n.name)
+		}) {
+			record(n, true)
 		}
 		return reached
 	}
