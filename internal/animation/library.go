@@ -49,6 +49,23 @@ func shelvesOf(player *resource.Object) []shelf {
 	return shelves
 }
 
+// prefix goes in front of the names of its animations.
+func (s shelf) prefix() string { return strings.TrimPrefix(s.name+"/", "/") }
+
+// namesOf lists a player's animations, and reports whether those are all.
+func namesOf(player *resource.Object) (names []string, complete bool) {
+	complete = player.Class() != nil && !player.Opaque
+	for _, s := range shelvesOf(player) {
+		library, err := s.file.Resolve(s.ref)
+		if complete = complete && err == nil; library != nil {
+			for _, name := range recordOf(library.Value(libraryData)).keys() {
+				names = append(names, s.prefix()+name)
+			}
+		}
+	}
+	return names, complete
+}
+
 // libraryFor returns the player's library of that name, to be changed.
 func libraryFor(player *resource.Object, name, op string, v *resource.Verdict) (*resource.Object, error) {
 	shelves := shelvesOf(player)
@@ -139,7 +156,7 @@ func readTracks(o *resource.Object, page *resource.Page) ([]api.AnimationInfo, e
 		} else if library == nil {
 			continue
 		}
-		listed, err := readLibrary(strings.TrimPrefix(s.name+"/", "/"), library, page)
+		listed, err := readLibrary(s.prefix(), library, page)
 		if all = append(all, listed...); err != nil {
 			return all, err
 		}

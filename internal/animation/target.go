@@ -56,6 +56,9 @@ func (c *clip) target(track *api.Track) (resource.Acceptor, error) {
 	if keysProperty {
 		return c.AcceptingFor(node, property, c.verdict)
 	}
+	if kind == api.TrackTypeAnimation {
+		return c.acceptingClipsOf(node, path, accept), nil
+	}
 	for _, key := range track.Keys {
 		if has, known := node.HasMethod(key.Method.Value); key.Method.Set && !known {
 			c.verdict.Notef("it was not checked that %s has the method %s", path, key.Method.Value)
@@ -67,6 +70,26 @@ func (c *clip) target(track *api.Track) (resource.Acceptor, error) {
 		return accept, c.checkBlendShape(node, property)
 	}
 	return accept, c.checkBone(node, property)
+}
+
+// stopKey is what the editor writes for a key that stops the other player.
+const stopKey = "[stop]"
+
+// acceptingClipsOf takes the names of a player's animations. At any other, Godot stops it without a word.
+func (c *clip) acceptingClipsOf(player *resource.Object, path string, accept resource.Acceptor) resource.Acceptor {
+	names, known := namesOf(player)
+	return func(given variant.Value) (variant.Value, error) {
+		value, err := accept(given)
+		switch name := variant.TextOf(value); {
+		case err != nil || name == stopKey || slices.Contains(names, name):
+		case !known:
+			c.verdict.Notef("it was not checked that %s has the animation %s: not all its libraries can be read", path, name)
+		default:
+			err = fault.NotFound("%s has no animation %q", path, name).
+				Next("It has: %s. Make the animation first, or give %s to stop the player.", fault.Listed(names), stopKey).Suggest(name, names)
+		}
+		return value, err
+	}
 }
 
 func (c *clip) checkBlendShape(node *resource.Object, name string) error {
