@@ -122,13 +122,18 @@ func (f *Settings) Set(name string, value variant.Value) {
 	f.homes[name] = []home{{section, key}}
 }
 
-// SetBefore adds a setting in front of another of its section.
-func (f *Settings) SetBefore(other, name string, value variant.Value) {
-	next := f.homes[other][0]
-	key := strings.TrimPrefix(name, next.section.Name()+"/")
-	at := slices.IndexFunc(next.section.Entries(), func(e *textformat.Entry) bool { return e.Key() == next.key })
-	next.section.Insert(at, key, value)
-	f.homes[name] = []home{{next.section, key}}
+// Move puts a setting, with its comments, in front of another that has the same prefix, or after it.
+func (f *Settings) Move(name, other string, after bool) {
+	from, to := f.lastHome(name), f.homes[other][0]
+	entry := from.section.Cut(from.key)
+	f.Clear(name)
+	key := strings.TrimPrefix(name, to.section.Name()+"/")
+	at := slices.IndexFunc(to.section.Entries(), func(e *textformat.Entry) bool { return e.Key() == to.key })
+	if after {
+		at++
+	}
+	to.section.Paste(at, key, entry)
+	f.homes[name] = []home{{to.section, key}}
 }
 
 // section returns the section of that name. The editor keeps them sorted.

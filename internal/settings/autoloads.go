@@ -43,25 +43,21 @@ func (e *editor) setAutoload(op *api.SetAutoload) error {
 	if op.Global.Or(global) {
 		reference = globalMark + reference
 	}
-	return e.placeAutoload(op.Name, variant.String(reference), op.Index)
+	e.Set(name, variant.String(reference))
+	if !op.Index.Set {
+		return nil
+	}
+	return e.moveAutoload(op.Name, op.Index.Value)
 }
 
-func (e *editor) placeAutoload(name string, value variant.Value, index api.OptInt) error {
-	if index.Set {
-		order := e.Names(autoloadPrefix)
-		present := slices.Index(order, name)
-		others := slices.DeleteFunc(order, func(other string) bool { return other == name })
-		if index.Value > len(others) {
-			return fault.Invalid("index %d is past the end", index.Value).Next("Give 0 to %d, or leave it out.", len(others))
-		}
-		if index.Value != present {
-			e.Clear(autoloadPrefix + name)
-			if index.Value < len(others) {
-				e.SetBefore(autoloadPrefix+others[index.Value], autoloadPrefix+name, value)
-			}
-		}
+func (e *editor) moveAutoload(name string, index int) error {
+	order := e.Names(autoloadPrefix)
+	if index >= len(order) {
+		return fault.Invalid("index %d is past the end", index).Next("Give 0 to %d, or leave it out.", len(order)-1)
 	}
-	e.Set(autoloadPrefix+name, value)
+	if present := slices.Index(order, name); index != present {
+		e.Move(autoloadPrefix+name, autoloadPrefix+order[index], index > present)
+	}
 	return nil
 }
 

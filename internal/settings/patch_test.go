@@ -223,6 +223,26 @@ func TestAutoloadsKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAnAutoloadMovesWithItsComments(t *testing.T) {
+	const head = "config_version=5\n\n[autoload]\n\n; The order matters.\n\n"
+	const a, b, last = "; About A,\n; at length.\nA = \"*res://state.gd\" ; beside A\n", "; About B.\nB=\"*res://state.gd\"\n", "C=\"*res://state.gd\"\n"
+	c := mcptest.NewProject(t, game).Serve()
+	for _, end := range []string{"\n", "\r\n"} {
+		file := func(autoloads string) string { return strings.ReplaceAll(head+autoloads+"\n[game]\n\nx=1", "\n", end) }
+		c.Put("project.godot", file(a+b+last))
+		for _, step := range []struct {
+			name  string
+			index int
+			want  string
+		}{{"A", 2, b + last + a}, {"B", 1, last + b + a}, {"A", 0, a + last + b}, {"B", 1, a + b + last}} {
+			patch(c, args{"op": "set_autoload", "name": step.name, "index": step.index})
+			if got := c.Read("project.godot"); got != file(step.want) {
+				t.Fatalf("with %s at %d:\n%s", step.name, step.index, got)
+			}
+		}
+	}
+}
+
 func TestEventsReadBackAsTheyAreGiven(t *testing.T) {
 	c := mcptest.NewProject(t, game).Serve()
 	patch(c, events("set_action", "all", "key:w", "key:KEY_W", "keycode:shift+ctrl+s", "key:left shift", "key:[", "keycode:Ctrl++", "label:é", "key:kp 1",
