@@ -41983,12 +41983,19 @@ func (s *TextChange) encodeFields(e *jx.Encoder) {
 			s.UnifiedDiff.Encode(e)
 		}
 	}
+	{
+		if s.RemoveBom.Set {
+			e.FieldStart("removeBom")
+			s.RemoveBom.Encode(e)
+		}
+	}
 }
 
-var jsonFieldsNameOfTextChange = [3]string{
+var jsonFieldsNameOfTextChange = [4]string{
 	0: "content",
 	1: "edits",
 	2: "unifiedDiff",
+	3: "removeBom",
 }
 
 // Decode decodes TextChange from json.
@@ -42035,6 +42042,16 @@ func (s *TextChange) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"unifiedDiff\"")
+			}
+		case "removeBom":
+			if err := func() error {
+				s.RemoveBom.Reset()
+				if err := s.RemoveBom.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"removeBom\"")
 			}
 		default:
 			return errors.Errorf("unexpected field %q", k)

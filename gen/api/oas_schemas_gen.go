@@ -17279,7 +17279,7 @@ func (s *TestRunResultOutcome) UnmarshalText(data []byte) error {
 	}
 }
 
-// Exactly one of content, edits and unifiedDiff.
+// Exactly one field.
 // Ref: #/components/schemas/TextChange
 type TextChange struct {
 	// The whole new text.
@@ -17287,6 +17287,7 @@ type TextChange struct {
 	Edits   []LineEdit `json:"edits"`
 	// Hunks are placed by their context.
 	UnifiedDiff OptString `json:"unifiedDiff"`
+	RemoveBom   OptBool   `json:"removeBom"`
 }
 
 // GetContent returns the value of Content.
@@ -17304,6 +17305,11 @@ func (s *TextChange) GetUnifiedDiff() OptString {
 	return s.UnifiedDiff
 }
 
+// GetRemoveBom returns the value of RemoveBom.
+func (s *TextChange) GetRemoveBom() OptBool {
+	return s.RemoveBom
+}
+
 // SetContent sets the value of Content.
 func (s *TextChange) SetContent(val OptString) {
 	s.Content = val
@@ -17317,6 +17323,11 @@ func (s *TextChange) SetEdits(val []LineEdit) {
 // SetUnifiedDiff sets the value of UnifiedDiff.
 func (s *TextChange) SetUnifiedDiff(val OptString) {
 	s.UnifiedDiff = val
+}
+
+// SetRemoveBom sets the value of RemoveBom.
+func (s *TextChange) SetRemoveBom(val OptBool) {
+	s.RemoveBom = val
 }
 
 // With no field, it erases.

@@ -9,6 +9,7 @@ import (
 	"godot-mcp/internal/gdscript"
 	"godot-mcp/internal/patch"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
 )
 
@@ -19,6 +20,8 @@ var settingsFiles = []string{string(project.Settings), "override.cfg", "export_p
 func Check(p project.Path, before, after []byte) (notes []string, err error) {
 	damage := damageIn(p, after)
 	switch {
+	case damage == nil && resource.IsText(p) && patch.Of(after).BOM:
+		return []string{resource.BOMNote(p)}, nil
 	case damage == nil:
 		return nil, nil
 	case before != nil && damageIn(p, before) != nil:

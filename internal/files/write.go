@@ -78,6 +78,10 @@ func changed(data []byte, change *api.TextChange) ([]byte, error) {
 	switch {
 	case change.Content.Set:
 		return patch.Replace(data, change.Content.Value), nil
+	case change.RemoveBom.Set && !change.RemoveBom.Value:
+		return data, nil
+	case change.RemoveBom.Set:
+		return patch.Of(data).Body, nil
 	case change.UnifiedDiff.Set:
 		return patch.Diff(data, change.UnifiedDiff.Value)
 	}

@@ -11,6 +11,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/resource"
 	"godot-mcp/internal/scene"
 	"godot-mcp/internal/script"
 )
@@ -50,8 +51,11 @@ func (c *checker) scenes(ctx context.Context, scripts map[project.Path]*scriptFa
 }
 
 func (c *checker) scene(survey *scene.Survey, p project.Path, all *fates) error {
-	if !isScene(p) {
-		_, err := survey.Open(p)
+	file, err := survey.Open(p)
+	if err == nil && file.Doc.HasBOM() {
+		c.report(fails, api.ProjectProblemKindSyntaxError, p, 1, "%s", resource.BOMNote(p))
+	}
+	if err != nil || !isScene(p) {
 		return err
 	}
 	flaws, paths, err := survey.Check(p)

@@ -3,9 +3,11 @@ package resource
 import (
 	"bytes"
 	"crypto/sha256"
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
@@ -103,12 +105,17 @@ func (f *File) Plan() journal.Plan {
 	f.countLoadSteps()
 	plan := journal.Plan{Subject: f.Path}
 	if f.Doc.HasBOM() {
-		plan.Report.Notes = []string{"Godot cannot load this file, because it starts with a BOM. Edits keep that: save it as UTF-8 without one."}
+		plan.Report.Notes = []string{BOMNote(f.Path)}
 	}
 	if data := f.Doc.Bytes(); !bytes.Equal(data, f.source.Data) {
 		plan.Changes = []journal.Change{{Path: f.Path, Expected: f.expected, Data: data}}
 	}
 	return plan
+}
+
+// BOMNote is for a scene or a resource that starts with a byte order mark, which edits keep.
+func BOMNote(p project.Path) string {
+	return fmt.Sprintf(`Godot cannot load %s, because it starts with a BOM. Take that off with %s and the change {"removeBom": true}.`, p, contract.ToolFilePatch)
 }
 
 // countLoadSteps keeps the count that Godot wrote until 4.6. It moves a wrong count by the

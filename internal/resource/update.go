@@ -44,7 +44,7 @@ func Update(ctx context.Context, view workspace.View, in *api.ResourceUpdateInpu
 	}
 	file.refreshHeader()
 	plan := file.Plan()
-	plan.Report.Notes = v.Notes
+	plan.Report.Notes = append(plan.Report.Notes, v.Notes...)
 	return plan, nil
 }
 

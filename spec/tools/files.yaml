@@ -119,7 +119,7 @@ paths:
 components:
   schemas:
     TextChange:
-      description: Exactly one of content, edits and unifiedDiff.
+      description: Exactly one field.
       type: object
       minProperties: 1
       maxProperties: 1
@@ -127,6 +127,7 @@ components:
         content: {type: string, description: The whole new text.}
         edits: {type: array, minItems: 1, x-limit: BatchOperations, items: {$ref: '#/components/schemas/LineEdit'}}
         unifiedDiff: {type: string, description: Hunks are placed by their context.}
+        removeBom: {type: boolean}
     LineEdit:
       description: Replaces lines, numbered as before any edit. endLine = startLine - 1 inserts; empty text deletes.
       type: object
