@@ -116,6 +116,12 @@ components:
         ancestors: {type: array, items: {$ref: '#/components/schemas/HelperBlueprint'}, description: From the root down.}
         viewport: {type: array, items: {type: integer}, description: Width and height.}
         physicalLightUnits: {type: boolean, description: The project's setting.}
+        fonts:
+          description: >-
+            The files of the blueprints' fonts by key, which the helper keeps. They are sent only after
+            it has answered not_found for lack of one.
+          type: object
+          additionalProperties: {type: string, format: byte}
         resources:
           description: By the id of the SubResource values that name them.
           type: object
@@ -127,6 +133,7 @@ components:
         class: {type: string}
         fields: {type: array, items: {$ref: '#/components/schemas/HelperField'}, description: In load order.}
         standIn: {type: array, items: {type: integer}, description: 'Asks for an inert object of this size, 0 by 0 if unknown.'}
+        font: {type: string, description: The key of a FontFile's data.}
         children: {type: array, items: {$ref: '#/components/schemas/HelperBlueprint'}, description: What a container lays out.}
         place: {type: integer, description: Where an ancestor's own child goes among them.}
     HelperField:

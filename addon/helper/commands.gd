@@ -3,6 +3,7 @@ extends "../gen/commands.gd"
 ## The helper's commands.
 
 const Code := preload("code.gd")
+const Fonts := preload("fonts.gd")
 const Listing := preload("listing.gd")
 const NoFiles := preload("no_files.gd")
 const Stage := preload("stage.gd")
@@ -16,6 +17,7 @@ const _PHYSICAL_LIGHT_UNITS := "rendering/lights_and_shadows/use_physical_light_
 var _wire: Wire
 var _viewport: SubViewport
 var _no_files: NoFiles
+var _fonts := Fonts.new()
 
 # The state of one request.
 var _workshop: Workshop
@@ -69,7 +71,8 @@ func _open(subject: Dictionary, properties: PackedStringArray) -> Array:
 	_no_files.asked = ""
 	if ProjectSettings.get_setting(_PHYSICAL_LIGHT_UNITS) != subject["physicalLightUnits"]:
 		ProjectSettings.set_setting(_PHYSICAL_LIGHT_UNITS, subject["physicalLightUnits"])
-	_workshop = Workshop.new(subject["resources"])
+	_fonts.keep(subject.get("fonts", {}))
+	_workshop = Workshop.new(subject["resources"], _fonts)
 	_stage = Stage.new(_workshop, _viewport)
 	_object = _workshop.create(subject["object"]["class"])
 	var given := _workshop.fill(_object, subject["object"]["fields"])

@@ -2,10 +2,12 @@
 extends "../gen/codec.gd"
 ## Builds the objects of one request from their blueprints, and reads them.
 
+const Fonts := preload("fonts.gd")
 const Rules := preload("rules.gd")
 const StandIns := preload("stand_ins.gd")
 
 var _blueprints: Dictionary
+var _fonts: Fonts
 ## Resources by key. One that is being built is null.
 var _resources: Dictionary[String, Resource] = {}
 var _keys: Dictionary[Object, String] = {}
@@ -13,8 +15,9 @@ var _keys: Dictionary[Object, String] = {}
 var _held: Dictionary[Object, Dictionary] = {}
 
 
-func _init(resources: Dictionary) -> void:
+func _init(resources: Dictionary, fonts: Fonts) -> void:
 	_blueprints = resources
+	_fonts = fonts
 
 
 ## Makes a bare object, or fails and returns null. The caller frees a node.
@@ -134,7 +137,9 @@ func _resource(key: String) -> Resource:
 	var blueprint: Dictionary = _blueprints[key]
 	var type: String = blueprint["class"]
 	var resource: Resource
-	if not blueprint.has("standIn"):
+	if blueprint.has("font"):
+		resource = _font(blueprint["font"])
+	elif not blueprint.has("standIn"):
 		resource = _create_resource(type)
 		fill(resource, blueprint["fields"])
 	elif _allows_resource(type):
@@ -144,6 +149,15 @@ func _resource(key: String) -> Resource:
 	_resources[key] = resource
 	_keys[resource] = key
 	return resource
+
+
+func _font(key: String) -> FontFile:
+	var file := _fonts.file_of(key)
+	if file.is_empty():
+		return fail(Contract.CODE_NOT_FOUND, "the font %s has not been sent" % key)
+	var font := FontFile.new()
+	font.data = file
+	return font
 
 
 func _node_lines(node: Node) -> Dictionary:

@@ -19681,6 +19681,12 @@ func (s *HelperBlueprint) encodeFields(e *jx.Encoder) {
 		}
 	}
 	{
+		if s.Font.Set {
+			e.FieldStart("font")
+			s.Font.Encode(e)
+		}
+	}
+	{
 		if s.Children != nil {
 			e.FieldStart("children")
 			e.ArrStart()
@@ -19698,12 +19704,13 @@ func (s *HelperBlueprint) encodeFields(e *jx.Encoder) {
 	}
 }
 
-var jsonFieldsNameOfHelperBlueprint = [5]string{
+var jsonFieldsNameOfHelperBlueprint = [6]string{
 	0: "class",
 	1: "fields",
 	2: "standIn",
-	3: "children",
-	4: "place",
+	3: "font",
+	4: "children",
+	5: "place",
 }
 
 // Decode decodes HelperBlueprint from json.
@@ -19763,6 +19770,16 @@ func (s *HelperBlueprint) Decode(d *jx.Decoder) error {
 				return nil
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"standIn\"")
+			}
+		case "font":
+			if err := func() error {
+				s.Font.Reset()
+				if err := s.Font.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"font\"")
 			}
 		case "children":
 			if err := func() error {
@@ -21426,17 +21443,24 @@ func (s *HelperSubject) encodeFields(e *jx.Encoder) {
 		e.Bool(s.PhysicalLightUnits)
 	}
 	{
+		if s.Fonts.Set {
+			e.FieldStart("fonts")
+			s.Fonts.Encode(e)
+		}
+	}
+	{
 		e.FieldStart("resources")
 		s.Resources.Encode(e)
 	}
 }
 
-var jsonFieldsNameOfHelperSubject = [5]string{
+var jsonFieldsNameOfHelperSubject = [6]string{
 	0: "object",
 	1: "ancestors",
 	2: "viewport",
 	3: "physicalLightUnits",
-	4: "resources",
+	4: "fonts",
+	5: "resources",
 }
 
 // Decode decodes HelperSubject from json.
@@ -21508,8 +21532,18 @@ func (s *HelperSubject) Decode(d *jx.Decoder) error {
 			}(); err != nil {
 				return errors.Wrap(err, "decode field \"physicalLightUnits\"")
 			}
+		case "fonts":
+			if err := func() error {
+				s.Fonts.Reset()
+				if err := s.Fonts.Decode(d); err != nil {
+					return err
+				}
+				return nil
+			}(); err != nil {
+				return errors.Wrap(err, "decode field \"fonts\"")
+			}
 		case "resources":
-			requiredBitSet[0] |= 1 << 4
+			requiredBitSet[0] |= 1 << 5
 			if err := func() error {
 				if err := s.Resources.Decode(d); err != nil {
 					return err
@@ -21528,7 +21562,7 @@ func (s *HelperSubject) Decode(d *jx.Decoder) error {
 	// Validate required fields.
 	var failures []validate.FieldError
 	for i, mask := range [1]uint8{
-		0b00011111,
+		0b00101111,
 	} {
 		if result := (requiredBitSet[i] & mask) ^ mask; result != 0 {
 			// Mask only required fields and check equality to mask using XOR.
@@ -21570,6 +21604,62 @@ func (s *HelperSubject) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements stdjson.Unmarshaler.
 func (s *HelperSubject) UnmarshalJSON(data []byte) error {
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode implements json.Marshaler.
+func (s HelperSubjectFonts) Encode(e *jx.Encoder) {
+	e.ObjStart()
+	s.encodeFields(e)
+	e.ObjEnd()
+}
+
+// encodeFields implements json.Marshaler.
+func (s HelperSubjectFonts) encodeFields(e *jx.Encoder) {
+	for k, elem := range s {
+		e.FieldStart(k)
+
+		e.Base64(elem)
+	}
+}
+
+// Decode decodes HelperSubjectFonts from json.
+func (s *HelperSubjectFonts) Decode(d *jx.Decoder) error {
+	if s == nil {
+		return errors.New("invalid: unable to decode HelperSubjectFonts to nil")
+	}
+	m := s.init()
+	if err := d.ObjBytes(func(d *jx.Decoder, k []byte) error {
+		var elem []byte
+		if err := func() error {
+			v, err := d.Base64()
+			elem = []byte(v)
+			if err != nil {
+				return err
+			}
+			return nil
+		}(); err != nil {
+			return errors.Wrapf(err, "decode field %q", k)
+		}
+		m[string(k)] = elem
+		return nil
+	}); err != nil {
+		return errors.Wrap(err, "decode HelperSubjectFonts")
+	}
+
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s HelperSubjectFonts) MarshalJSON() ([]byte, error) {
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *HelperSubjectFonts) UnmarshalJSON(data []byte) error {
 	d := jx.DecodeBytes(data)
 	return s.Decode(d)
 }
@@ -24874,6 +24964,47 @@ func (s OptGameUnread) MarshalJSON() ([]byte, error) {
 func (s *OptGameUnread) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		*s = OptGameUnread{}
+		return nil
+	}
+	d := jx.DecodeBytes(data)
+	return s.Decode(d)
+}
+
+// Encode encodes HelperSubjectFonts as json.
+func (o OptHelperSubjectFonts) Encode(e *jx.Encoder) {
+	if !o.Set {
+		return
+	}
+	o.Value.Encode(e)
+}
+
+// Decode decodes HelperSubjectFonts from json.
+func (o *OptHelperSubjectFonts) Decode(d *jx.Decoder) error {
+	if o == nil {
+		return errors.New("invalid: unable to decode OptHelperSubjectFonts to nil")
+	}
+	o.Set = true
+	o.Value = make(HelperSubjectFonts)
+	if err := o.Value.Decode(d); err != nil {
+		return err
+	}
+	return nil
+}
+
+// MarshalJSON implements stdjson.Marshaler.
+func (s OptHelperSubjectFonts) MarshalJSON() ([]byte, error) {
+	if !s.Set {
+		return []byte("null"), nil
+	}
+	e := jx.Encoder{}
+	s.Encode(&e)
+	return e.Bytes(), nil
+}
+
+// UnmarshalJSON implements stdjson.Unmarshaler.
+func (s *OptHelperSubjectFonts) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		*s = OptHelperSubjectFonts{}
 		return nil
 	}
 	d := jx.DecodeBytes(data)

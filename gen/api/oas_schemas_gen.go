@@ -7315,6 +7315,8 @@ type HelperBlueprint struct {
 	Fields []HelperField `json:"fields"`
 	// Asks for an inert object of this size, 0 by 0 if unknown.
 	StandIn []int `json:"standIn"`
+	// The key of a FontFile's data.
+	Font OptString `json:"font"`
 	// What a container lays out.
 	Children []HelperBlueprint `json:"children"`
 	// Where an ancestor's own child goes among them.
@@ -7334,6 +7336,11 @@ func (s *HelperBlueprint) GetFields() []HelperField {
 // GetStandIn returns the value of StandIn.
 func (s *HelperBlueprint) GetStandIn() []int {
 	return s.StandIn
+}
+
+// GetFont returns the value of Font.
+func (s *HelperBlueprint) GetFont() OptString {
+	return s.Font
 }
 
 // GetChildren returns the value of Children.
@@ -7359,6 +7366,11 @@ func (s *HelperBlueprint) SetFields(val []HelperField) {
 // SetStandIn sets the value of StandIn.
 func (s *HelperBlueprint) SetStandIn(val []int) {
 	s.StandIn = val
+}
+
+// SetFont sets the value of Font.
+func (s *HelperBlueprint) SetFont(val OptString) {
+	s.Font = val
 }
 
 // SetChildren sets the value of Children.
@@ -7775,6 +7787,9 @@ type HelperSubject struct {
 	Viewport []int `json:"viewport"`
 	// The project's setting.
 	PhysicalLightUnits bool `json:"physicalLightUnits"`
+	// The files of the blueprints' fonts by key, which the helper keeps. They are sent only after it has
+	// answered not_found for lack of one.
+	Fonts OptHelperSubjectFonts `json:"fonts"`
 	// By the id of the SubResource values that name them.
 	Resources HelperSubjectResources `json:"resources"`
 }
@@ -7797,6 +7812,11 @@ func (s *HelperSubject) GetViewport() []int {
 // GetPhysicalLightUnits returns the value of PhysicalLightUnits.
 func (s *HelperSubject) GetPhysicalLightUnits() bool {
 	return s.PhysicalLightUnits
+}
+
+// GetFonts returns the value of Fonts.
+func (s *HelperSubject) GetFonts() OptHelperSubjectFonts {
+	return s.Fonts
 }
 
 // GetResources returns the value of Resources.
@@ -7824,9 +7844,27 @@ func (s *HelperSubject) SetPhysicalLightUnits(val bool) {
 	s.PhysicalLightUnits = val
 }
 
+// SetFonts sets the value of Fonts.
+func (s *HelperSubject) SetFonts(val OptHelperSubjectFonts) {
+	s.Fonts = val
+}
+
 // SetResources sets the value of Resources.
 func (s *HelperSubject) SetResources(val HelperSubjectResources) {
 	s.Resources = val
+}
+
+// The files of the blueprints' fonts by key, which the helper keeps. They are sent only after it has
+// answered not_found for lack of one.
+type HelperSubjectFonts map[string][]byte
+
+func (s *HelperSubjectFonts) init() HelperSubjectFonts {
+	m := *s
+	if m == nil {
+		m = map[string][]byte{}
+		*s = m
+	}
+	return m
 }
 
 // By the id of the SubResource values that name them.
@@ -9670,6 +9708,52 @@ func (o OptGameUnread) Get() (v GameUnread, ok bool) {
 
 // Or returns value if set, or given parameter if does not.
 func (o OptGameUnread) Or(d GameUnread) GameUnread {
+	if v, ok := o.Get(); ok {
+		return v
+	}
+	return d
+}
+
+// NewOptHelperSubjectFonts returns new OptHelperSubjectFonts with value set to v.
+func NewOptHelperSubjectFonts(v HelperSubjectFonts) OptHelperSubjectFonts {
+	return OptHelperSubjectFonts{
+		Value: v,
+		Set:   true,
+	}
+}
+
+// OptHelperSubjectFonts is optional HelperSubjectFonts.
+type OptHelperSubjectFonts struct {
+	Value HelperSubjectFonts
+	Set   bool
+}
+
+// IsSet returns true if OptHelperSubjectFonts was set.
+func (o OptHelperSubjectFonts) IsSet() bool { return o.Set }
+
+// Reset unsets value.
+func (o *OptHelperSubjectFonts) Reset() {
+	var v HelperSubjectFonts
+	o.Value = v
+	o.Set = false
+}
+
+// SetTo sets value to v.
+func (o *OptHelperSubjectFonts) SetTo(v HelperSubjectFonts) {
+	o.Set = true
+	o.Value = v
+}
+
+// Get returns value and boolean that denotes whether value was set.
+func (o OptHelperSubjectFonts) Get() (v HelperSubjectFonts, ok bool) {
+	if !o.Set {
+		return v, false
+	}
+	return o.Value, true
+}
+
+// Or returns value if set, or given parameter if does not.
+func (o OptHelperSubjectFonts) Or(d HelperSubjectFonts) HelperSubjectFonts {
 	if v, ok := o.Get(); ok {
 		return v
 	}

@@ -12,10 +12,11 @@ import (
 type packer struct {
 	available map[string]Blueprint
 	packed    api.HelperSubjectResources
+	fonts     api.HelperSubjectFonts
 }
 
 func newPacker(subject Subject) *packer {
-	return &packer{subject.Resources, api.HelperSubjectResources{}}
+	return &packer{subject.Resources, api.HelperSubjectResources{}, api.HelperSubjectFonts{}}
 }
 
 func (p *packer) subject(subject Subject) (api.HelperSubject, error) {
@@ -40,6 +41,10 @@ func (p *packer) blueprint(blueprint Blueprint) (api.HelperBlueprint, error) {
 	packed := api.HelperBlueprint{Class: blueprint.Class, Fields: fields}
 	if blueprint.StandIn {
 		packed.StandIn = blueprint.Size[:]
+	}
+	if blueprint.Font != nil {
+		packed.Font.SetTo(fontKey(blueprint.Font))
+		p.fonts[packed.Font.Value] = blueprint.Font
 	}
 	for i := 0; err == nil && i < len(blueprint.Children); i++ {
 		var child api.HelperBlueprint

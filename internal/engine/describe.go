@@ -12,12 +12,14 @@ import (
 // Describe returns the properties that the subject lists and a bare object of its class does not,
 // such as shader parameters. Order is each one's index in the result, and none has a Default.
 func (e *Engine) Describe(ctx context.Context, subject Subject) ([]classdb.Property, error) {
-	packed, err := newPacker(subject).subject(subject)
+	packer := newPacker(subject)
+	packed, err := packer.subject(subject)
 	if err != nil {
 		return nil, err
 	}
 	var result api.HelperDescribeResult
-	got, err := e.command(ctx, contract.CommandHelperDescribe, &api.HelperDescribeInput{Subject: packed}, &result)
+	input := api.HelperDescribeInput{Subject: packed}
+	got, err := e.commandOn(ctx, &input.Subject, packer.fonts, contract.CommandHelperDescribe, &input, &result)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func (e *Engine) Settle(ctx context.Context, subject Subject, sets []variant.Fie
 		return Outcome{}, err
 	}
 	var result api.HelperSettleResult
-	got, err := e.command(ctx, contract.CommandHelperSettle, &input, &result)
+	got, err := e.commandOn(ctx, &input.Subject, packer.fonts, contract.CommandHelperSettle, &input, &result)
 	if err != nil {
 		return Outcome{}, err
 	}

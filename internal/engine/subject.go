@@ -12,6 +12,8 @@ type Blueprint struct {
 	StandIn bool
 	// Size is the size of a stand-in texture, if it is known.
 	Size [2]int
+	// Font is the data of a FontFile. The helper keeps it, so it is sent only once.
+	Font []byte
 	// Children are what a container lays out. Place is where an ancestor's own child goes among them.
 	Children []Blueprint
 	Place    int

@@ -52,3 +52,12 @@ func (l *Library) sidecarValue(asset project.Path, section, key string) variant.
 	sidecar, _ := config.Open(l.Root, asset+".import")
 	return config.Value(sidecar, section, key)
 }
+
+// font returns a font's file, or nothing if it cannot be read.
+func (l *Library) font(p project.Path) []byte {
+	if _, read := l.fonts[p]; !read {
+		file, _ := l.Root.Read(p)
+		l.fonts[p] = file.Data
+	}
+	return l.fonts[p]
+}

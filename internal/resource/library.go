@@ -28,6 +28,7 @@ type Library struct {
 
 	ctx      context.Context
 	files    map[project.Path]opened
+	fonts    map[project.Path][]byte
 	settings func() (*config.Settings, error)
 }
 
@@ -44,7 +45,7 @@ func NewLibrary(ctx context.Context, view workspace.View) (*Library, error) {
 	}
 	return &Library{
 		View: view, Classes: classes, Scripts: script.NewReader(view.Root, classes),
-		ctx: ctx, files: map[project.Path]opened{},
+		ctx: ctx, files: map[project.Path]opened{}, fonts: map[project.Path][]byte{},
 		settings: sync.OnceValues(func() (*config.Settings, error) { return config.OpenSettings(view.Root) }),
 	}, nil
 }

@@ -91,8 +91,8 @@ func (m *model) projectTheme() []variant.Field {
 // measure describes a font file by its bytes, and an image by its size.
 func (m *model) measure(p project.Path, kind Kind) (engine.Blueprint, bool) {
 	if kind.Class.Is("FontFile") && slices.Contains(outlineFonts, p.Ext()) {
-		font, err := m.into.Root.Read(p)
-		return engine.Blueprint{Class: "FontFile", Fields: []variant.Field{{Name: "data", Value: variant.Bytes(font.Data)}}}, err == nil
+		font := m.into.font(p)
+		return engine.Blueprint{Class: "FontFile", Font: font}, len(font) > 0
 	}
 	if !kind.Class.Is("Texture2D") {
 		return engine.Blueprint{}, false
