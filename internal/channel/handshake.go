@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/http"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/project"
 )
 
 const (
@@ -61,7 +61,7 @@ func (l *Listener) handshake(socket *websocket.Conn, theirs string) (jx.Raw, *Re
 	if err != nil || !hmac.Equal([]byte(greeting.Proof), []byte(proof(l.secret, "dialler", theirs, ours))) {
 		return nil, &Refusal{Reason: "the dialler gave no proof that it knows the secret"}
 	}
-	if l.config.Project != "" && !sameFolder(l.config.Project, greeting.Project) {
+	if l.config.Project != "" && !project.SameFolder(l.config.Project, greeting.Project) {
 		return nil, &Refusal{Reason: "this server serves another project"}
 	}
 	socket.SetReadLimit(contract.MaxMessageBytes)
@@ -92,12 +92,6 @@ func proof(secret, side, diallerNonce, serverNonce string) string {
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write([]byte(side + "\n" + diallerNonce + "\n" + serverNonce))
 	return hex.EncodeToString(mac.Sum(nil))
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 func dismiss(socket *websocket.Conn, reason string) {

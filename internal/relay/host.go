@@ -6,19 +6,19 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"os"
 	"sync"
 	"time"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/progress"
+	"godot-mcp/internal/project"
 )
 
 // host is the owner's end.
 type host struct {
 	self     Owner
-	dir      string
+	root     *project.Root
 	handle   Handler
 	listener *net.TCPListener
 
@@ -31,13 +31,13 @@ type host struct {
 	calls   sync.WaitGroup
 }
 
-func listen(self Owner, dir string, handle Handler) (*host, error) {
+func listen(self Owner, root *project.Root, handle Handler) (*host, error) {
 	listener, err := net.ListenTCP("tcp4", net.TCPAddrFromAddrPort(netip.AddrPortFrom(loopback, 0)))
 	if err != nil {
 		return nil, err
 	}
 	self.Port, self.Secret = listener.Addr().(*net.TCPAddr).AddrPort().Port(), rand.Text()+rand.Text()
-	h := &host{self: self, dir: dir, handle: handle, listener: listener}
+	h := &host{self: self, root: root, handle: handle, listener: listener}
 	h.connected, h.disconnect = context.WithCancel(context.Background())
 	h.working, h.stopWork = context.WithCancel(h.connected)
 	go h.accept()
@@ -66,7 +66,7 @@ func (h *host) serve(conn net.Conn) {
 	w := newWire(conn)
 	// A copy of a project has the rendezvous file of the original.
 	var dir string
-	if w.in.Decode(&dir) != nil || !sameFolder(dir, h.dir) || conn.SetReadDeadline(time.Time{}) != nil {
+	if w.in.Decode(&dir) != nil || !project.SameFolder(dir, h.root.Dir()) || h.root.CheckPlace() != nil || conn.SetReadDeadline(time.Time{}) != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(h.working)
@@ -140,10 +140,4 @@ func (h *host) close(grace time.Duration) {
 	defer time.AfterFunc(grace, h.stopWork).Stop()
 	h.calls.Wait()
 	h.disconnect()
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

@@ -88,7 +88,7 @@ func (s *Seat) Find(ctx context.Context, claim bool) (*Link, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.life.Err() != nil, s.host != nil && s.host.self.isPublished(s.root.Disk()):
+	case s.life.Err() != nil, s.host != nil && s.keepsItsPlace():
 		return nil, nil
 	case s.link != nil && s.link.alive():
 		return s.link, nil
@@ -113,6 +113,12 @@ func (s *Seat) Find(ctx context.Context, claim bool) (*Link, error) {
 	return s.connect(ctx)
 }
 
+// keepsItsPlace is false once the state folder is deleted or the project moved. Owning it again then
+// gives up the old lock, which a server at the new path would wait for.
+func (s *Seat) keepsItsPlace() bool {
+	return s.host.self.isPublished(s.root.Disk()) && s.root.CheckPlace() == nil
+}
+
 func (s *Seat) findProject() bool {
 	if s.root == nil {
 		view, _ := s.workspace.View()
@@ -125,7 +131,7 @@ func (s *Seat) findProject() bool {
 func (s *Seat) open() {
 	var err error
 	if s.host == nil {
-		s.host, err = listen(s.self, s.root.Dir(), s.handle)
+		s.host, err = listen(s.self, s.root, s.handle)
 	}
 	if err == nil {
 		err = s.host.self.publish(s.root.Disk())

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -25,7 +26,7 @@ func (w *Workspace) Create(ctx context.Context, request journal.Request, folder 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.root != nil {
-		return nil, fault.Conflict("another call has just created the project in %s", w.root.Dir())
+		return nil, cmp.Or[error](w.root.CheckPlace(), fault.Conflict("another call has just created the project in %s", w.root.Dir()))
 	}
 	dir, err := project.PlaceNew(w.config.Project, w.config.WorkDir, folder)
 	if err != nil {

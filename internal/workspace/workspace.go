@@ -49,7 +49,7 @@ func New(config Config) *Workspace {
 
 // View returns the project as it is now.
 func (w *Workspace) View() (View, error) {
-	if err := w.open(); err != nil {
+	if err := w.openInPlace(); err != nil {
 		return View{}, err
 	}
 	return w.ViewOf(w.root.ForCall()), nil
@@ -62,7 +62,7 @@ func (w *Workspace) ViewOf(root *project.Root) View {
 
 // Journal returns the project's journal.
 func (w *Workspace) Journal() (*journal.Journal, error) {
-	if err := w.open(); err != nil {
+	if err := w.openInPlace(); err != nil {
 		return nil, err
 	}
 	return w.journal, nil
@@ -89,6 +89,13 @@ func (w *Workspace) MeetEditors(ctx context.Context) error {
 		return nil
 	}
 	return w.Own(ctx)
+}
+
+func (w *Workspace) openInPlace() error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return w.root.CheckPlace()
 }
 
 func (w *Workspace) open() error {
