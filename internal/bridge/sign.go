@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -39,6 +40,10 @@ func aliveSessions(root *project.Root) []string {
 // isThisProject tells a sign that came with a copy of a project. A folder that cannot be seen from
 // here may be this one under another name.
 func isThisProject(root *project.Root, dir string) bool {
+	// On Windows, a look at another share would dial the host that the sign names.
+	if share := filepath.VolumeName(dir); len(share) > len("C:") && !strings.EqualFold(share, filepath.VolumeName(root.Dir())) {
+		return true
+	}
 	theirs, err := os.Stat(dir)
 	ours, _ := root.Disk().Stat(".")
 	return err != nil || os.SameFile(ours, theirs)
