@@ -130,19 +130,6 @@ func (h *home) makeBuildFolder(folder project.Path) error {
 	return h.disk.WriteFile(string(folder.Join(".gdignore")), nil, defaultFile)
 }
 
-// replaceJSON gives a file of the journal's folder new content in one step.
-func (h *home) replaceJSON(name string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	draft := h.nextStagingName()
-	if err := h.writeFile(draft, privateFile, writing(data)); err != nil {
-		return err
-	}
-	return h.disk.Rename(draft, name)
-}
-
 // readBuilds knows of no build if the record is missing or damaged, which errs towards keeping files.
 func readBuilds(disk *os.Root) builds {
 	var known builds

@@ -46,18 +46,49 @@ func DatabaseOptions(dir string) badger.Options {
 		WithDetectConflicts(false)
 }
 
-// openDatabase sets a damaged database aside and starts a new history, which the next write tells.
 func (h *home) openDatabase(damaged bool) error {
 	if err := h.requireSpace(0); err != nil {
 		return err
 	}
-	dir := h.absolute(databaseFolder)
-	if !damaged {
-		err := h.openAt(dir)
-		if _, refused := errors.AsType[*accessError](err); err == nil || refused {
+	if damaged {
+		return h.startAfresh()
+	}
+	if err := h.unshareDatabase(); err != nil {
+		return err
+	}
+	tally := readTally(h.disk)
+	err := h.openAt(h.absolute(databaseFolder), tally)
+	if _, refused := errors.AsType[*accessError](err); refused {
+		return err
+	} else if err != nil {
+		return h.startAfresh()
+	}
+	if err := h.openTally(tally); err != nil {
+		return errors.Join(err, h.db.Close())
+	}
+	return nil
+}
+
+// unshareDatabase copies the files that are hard links, as after `cp -al`, since Badger writes in place.
+func (h *home) unshareDatabase() error {
+	entries, err := os.ReadDir(h.absolute(databaseFolder))
+	for _, entry := range entries {
+		if info, err := entry.Info(); err != nil || !info.Mode().IsRegular() || !hasOtherNames(info) {
+			continue
+		}
+		name, own := databaseFolder+"/"+entry.Name(), h.nextStagingName()
+		if err := h.writeFile(own, privateFile, func(file *os.File) error { return copySparse(h.disk, name, file) }); err != nil {
+			return err
+		}
+		if err := h.disk.Rename(own, name); err != nil {
 			return err
 		}
 	}
+	return err
+}
+
+// startAfresh sets a damaged database aside and starts a new history, which the next write tells.
+func (h *home) startAfresh() error {
 	if err := h.disk.RemoveAll(damagedFolder); err != nil {
 		return err
 	}
@@ -65,14 +96,14 @@ func (h *home) openDatabase(damaged bool) error {
 		return err
 	}
 	h.damaged = false
-	if err := errors.Join(h.disk.Mkdir(databaseFolder, privateFolder), h.openAt(dir)); err != nil {
+	if err := errors.Join(h.disk.Mkdir(databaseFolder, privateFolder), h.openAt(h.absolute(databaseFolder), 0)); err != nil {
 		// An empty one fails too, so the fault is the machine's and the history is put back.
 		return errors.Join(err, h.disk.RemoveAll(databaseFolder), h.disk.Rename(damagedFolder, databaseFolder))
 	}
 	fresh := ledger{Notice: "The journal was damaged, so it was moved to " + damagedFolder + " and a new history begun. " +
 		"Earlier writes can no longer be listed, reverted or replayed. If one was under way, check its files."}
-	if err := errors.Join(h.syncFolder(project.StateFolder), h.put(fresh, nil)); err != nil {
-		return errors.Join(err, h.db.Close())
+	if err := errors.Join(h.put(fresh, nil), h.openTally(0), h.syncFolder(project.StateFolder)); err != nil {
+		return errors.Join(err, h.db.Close(), h.tally.Close())
 	}
 	return nil
 }
@@ -82,7 +113,7 @@ type accessError struct{ error }
 
 func (e *accessError) Unwrap() error { return e.error }
 
-func (h *home) openAt(dir string) (err error) {
+func (h *home) openAt(dir string, tally uint64) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the database is damaged: %v", cause)
@@ -97,7 +128,7 @@ func (h *home) openAt(dir string) (err error) {
 	if h.db, err = badger.Open(DatabaseOptions(dir)); err != nil {
 		return err
 	}
-	if err := h.loadLedger(); err != nil {
+	if err := h.loadLedger(tally); err != nil {
 		return errors.Join(err, h.db.Close())
 	}
 	return nil

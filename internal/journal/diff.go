@@ -81,7 +81,7 @@ func describeAction(out *strings.Builder, root *project.Root, h *home, a action)
 		afterName = "b/" + string(a.Path)
 	}
 	if a.New.exists() && a.data == nil {
-		file, err := h.openContent(a.New.Hash)
+		file, err := h.openContent(a.slot)
 		if err != nil {
 			return false, notKept(a.Path)
 		}

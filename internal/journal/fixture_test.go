@@ -266,7 +266,9 @@ func copyProject(t testing.TB, disk *os.Root, to, folder string) {
 	_ = fs.WalkDir(disk.FS(), folder, func(name string, entry fs.DirEntry, _ error) error {
 		if entry.IsDir() {
 			check(t, os.MkdirAll(filepath.Join(to, name), 0o755))
-		} else if err := copySparse(disk, name, filepath.Join(to, name)); !project.IsMissing(err) {
+		} else if err := copyOut(disk, name, filepath.Join(to, name)); project.IsMissing(err) {
+			check(t, os.Remove(filepath.Join(to, name)))
+		} else {
 			check(t, err)
 		}
 		return nil

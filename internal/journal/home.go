@@ -45,12 +45,13 @@ var errBusy = errors.New("another godot-mcp process is the writer of this projec
 
 // home is an open .godot-mcp/ folder.
 type home struct {
-	root *project.Root
-	disk *os.Root
-	trip failpoint
-	lock *flock.Flock
-	db   *badger.DB
-	held map[string]fs.FileInfo // by absolute path: what must stay in place while it is open
+	root  *project.Root
+	disk  *os.Root
+	trip  failpoint
+	lock  *flock.Flock
+	db    *badger.DB
+	tally *os.File
+	held  map[string]fs.FileInfo // by absolute path: what must stay in place while it is open
 
 	editor      Editor
 	ledger      ledger
@@ -99,10 +100,8 @@ func openHome(root *project.Root, trip failpoint, patience time.Duration, damage
 }
 
 func (h *home) takeLock(patience time.Duration) error {
-	// Badger and the lock go by path, and all else by the root's descriptor. They must agree.
-	byPath, _ := os.Stat(h.root.Dir())
-	if opened, _ := h.disk.Stat("."); !os.SameFile(byPath, opened) {
-		return fault.Unavailable("project: %s was moved or replaced while the server ran", h.root.Dir()).Next("Start godot-mcp again.")
+	if err := h.root.CheckPlace(); err != nil {
+		return err
 	}
 	if err := h.disk.Mkdir(project.StateFolder, privateFolder); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
@@ -213,6 +212,7 @@ func (h *home) inPlace(names ...string) bool {
 }
 
 func (h *home) close() error {
+	_ = h.tally.Close() // It may be behind.
 	// Closing makes Badger write tables by path, and retry for ever if it cannot. Where that would fail
 	// or land in another's database, it is left as a death would leave it.
 	if h.damaged || !h.inPlace(lockFile, registryFile) || h.requireSpace(0) != nil {

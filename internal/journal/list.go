@@ -45,6 +45,9 @@ func (j *Journal) List(ctx context.Context, input *api.JournalListInput) (*api.J
 				return err
 			}
 		}
+		if h.ledger.Notice != "" {
+			page.Notes = []string{h.ledger.Notice}
+		}
 		return h.fill(page, newest, input.Limit.Or(defaultPageSize), only)
 	})
 	if err != nil {

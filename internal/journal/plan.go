@@ -90,7 +90,7 @@ func slotsOf(root *project.Root, change Change) ([]slot, error) {
 			return []slot{target}, err
 		}
 		if change.Uploaded != "" {
-			target.New = version{change.Uploaded, target.Old.Mode}
+			target.New, target.uploaded = version{change.Uploaded, target.Old.Mode}, true
 			return []slot{target}, nil
 		}
 		target.New = version{project.Sum(change.Data), target.Old.Mode}

@@ -37,8 +37,15 @@ func (h *home) publish(e effect, staged map[project.Path]string) (map[project.Pa
 	if err := h.makeFolders(e.Made); err != nil {
 		return published, err
 	}
+	actions := e.actions()
+	// A moved file has no copy, so a power cut must not keep its rename and lose its new folder.
+	if slices.ContainsFunc(actions, action.renames) {
+		if err := h.syncFolders(parentsOf(e.Made)); err != nil {
+			return published, err
+		}
+	}
 	var discards []slot
-	for _, a := range e.actions() {
+	for _, a := range actions {
 		var err error
 		switch {
 		case !a.New.exists():
@@ -64,7 +71,7 @@ func (h *home) publish(e effect, staged map[project.Path]string) (map[project.Pa
 			return published, err
 		}
 		published[s.Path] = true
-		if err := h.adopt(s.Old.Hash); err != nil {
+		if err := h.adopt(s); err != nil {
 			return published, err
 		}
 	}
@@ -95,13 +102,19 @@ func (h *home) rename(from, to string, slots ...slot) error {
 }
 
 // adopt counts a file that was renamed in among the kept contents.
-func (h *home) adopt(hash string) error {
-	info, err := h.disk.Lstat(keptName(hash))
+func (h *home) adopt(s slot) error {
+	info, err := h.disk.Lstat(keptName(s.Old.Hash))
 	if err != nil {
 		return err
 	}
+	// A rename between two hard links to one file succeeds, and does nothing.
+	if left, _ := h.disk.Lstat(string(s.Path)); os.SameFile(info, left) {
+		if err := h.disk.Remove(string(s.Path)); err != nil {
+			return err
+		}
+	}
 	h.grown.Add(max(info.Size(), blockBytes))
-	return h.touch(hash)
+	return h.touch(s.Old.Hash)
 }
 
 func (h *home) makeFolders(folders []folder) error {
@@ -143,22 +156,32 @@ func parentsFirst(folders []folder) []folder {
 
 // syncEffect syncs each folder in which the effect changes a name.
 func (h *home) syncEffect(e effect) error {
-	changed, discards := map[project.Path]bool{}, false
+	changed, discards := parentsOf(slices.Concat(e.Made, e.Emptied)), false
 	for _, s := range e.Files {
 		changed[s.Path.Dir()] = true
 		discards = discards || !s.New.exists()
-	}
-	for _, f := range slices.Concat(e.Made, e.Emptied) {
-		changed[f.Path.Dir()] = true
 	}
 	if discards {
 		if err := h.syncFolder(contentsFolder); err != nil {
 			return err
 		}
 	}
+	return h.syncFolders(changed)
+}
+
+func parentsOf(folders []folder) map[project.Path]bool {
+	parents := map[project.Path]bool{}
+	for _, f := range folders {
+		parents[f.Path.Dir()] = true
+	}
+	return parents
+}
+
+// syncFolders passes over those that are gone.
+func (h *home) syncFolders(folders map[project.Path]bool) error {
 	var syncs errgroup.Group
 	syncs.SetLimit(parallelSyncs)
-	for dir := range changed {
+	for dir := range folders {
 		if info, err := h.root.Stat(dir); err == nil && info.IsDir() {
 			syncs.Go(func() error { return h.syncFolder(string(dir)) })
 		}

@@ -115,7 +115,11 @@ func (h *home) recordOutcome(head header, state api.TransactionState, records ..
 	if err := h.reach(stepOutcome, head.ID); err != nil {
 		return err
 	}
-	return h.put(next, records)
+	err := h.put(next, records)
+	if err == nil && state == api.TransactionStateCommitted {
+		h.writeTally(head.Serial)
+	}
+	return err
 }
 
 // put writes the ledger and the records durably, all or none.
@@ -141,10 +145,13 @@ func (h *home) put(next ledger, records []record) error {
 }
 
 // loadLedger reads the unfinished transactions too, so that damage to them shows at once.
-func (h *home) loadLedger() error {
+func (h *home) loadLedger(tally uint64) error {
 	h.ledger = ledger{}
 	if _, err := h.decode([]byte{kindLedger}, &h.ledger); err != nil {
 		return err
+	}
+	if !h.ledger.covers(tally) {
+		return h.damage(fmt.Errorf("the commit of transaction %d is lost", tally))
 	}
 	for _, serial := range h.ledger.Unfinished {
 		if tx, err := h.load(serial); err != nil {

@@ -34,12 +34,13 @@ func withSnapshot(root *project.Root, read func(*home) error) error {
 	defer os.RemoveAll(scratch)
 	for range snapshotAttempts {
 		h := &home{root: root, disk: root.Disk()}
+		tally := readTally(h.disk)
 		var dir string
 		if dir, err = os.MkdirTemp(scratch, ""); err == nil {
 			err = copyDatabase(h.disk, dir)
 		}
 		if err == nil {
-			err = h.openAt(dir)
+			err = h.openAt(dir, tally)
 		}
 		if err == nil {
 			defer h.db.Close()
@@ -61,25 +62,28 @@ func copyDatabase(disk *os.Root, to string) error {
 	}
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(order(a), order(b)) })
 	for _, entry := range entries {
-		if err := copySparse(disk, databaseFolder+"/"+entry.Name(), filepath.Join(to, entry.Name())); err != nil {
+		if err := copyOut(disk, databaseFolder+"/"+entry.Name(), filepath.Join(to, entry.Name())); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func copyOut(disk *os.Root, from, to string) error {
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
+	if err != nil {
+		return err
+	}
+	return errors.Join(copySparse(disk, from, target), target.Close())
+}
+
 // copySparse leaves holes where a file has zeros, as Badger's logs mostly do.
-func copySparse(disk *os.Root, from, to string) (err error) {
+func copySparse(disk *os.Root, from string, target *os.File) error {
 	source, err := openRegular(disk, from)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, target.Close()) }()
 	const stride = 64 << 10
 	block, zeros := make([]byte, stride), make([]byte, stride)
 	for at := int64(0); ; at += stride {

@@ -1,13 +1,13 @@
 package journal
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"strconv"
 	"time"
 
@@ -41,10 +41,8 @@ func (h *home) stage(e effect) (map[project.Path]string, error) {
 		name := h.nextStagingName()
 		staged[a.Path] = name
 		writes.Go(func() error { return h.stageFile(name, a) })
-		if a.data != nil {
-			keep(a.New.Hash, func(to string) error { return h.writeFile(to, privateFile, writing(a.data)) })
-		} else if _, err := h.disk.Lstat(uploadData(a.New.Hash)); err == nil {
-			keep(a.New.Hash, func(to string) error { return h.writeFile(to, privateFile, h.copying(a.slot)) })
+		if a.data != nil || a.uploaded {
+			keep(a.New.Hash, func(to string) error { return h.writeFile(to, privateFile, h.filling(a.slot)) })
 		}
 		if a.Old.exists() {
 			keep(a.Old.Hash, func(to string) error { return h.copyFromProject(to, a.slot) })
@@ -75,17 +73,17 @@ func (h *home) stageFile(name string, a action) error {
 				return err
 			}
 		}
-		if a.data != nil {
-			return writing(a.data)(file)
-		}
-		return h.copying(a.slot)(file)
+		return h.filling(a.slot)(file)
 	})
 }
 
-// copying streams a slot's new content, where the caller did not bring it.
-func (h *home) copying(s slot) func(*os.File) error {
+// filling writes a slot's new content, wherever that is.
+func (h *home) filling(s slot) func(*os.File) error {
+	if s.data != nil {
+		return writing(s.data)
+	}
 	return func(file *os.File) error {
-		content, err := h.openContent(s.New.Hash)
+		content, err := h.openContent(s)
 		if err != nil {
 			return notKept(s.Path)
 		}
@@ -97,12 +95,11 @@ func (h *home) copying(s slot) func(*os.File) error {
 	}
 }
 
-// openContent prefers a finished upload, which was checked a moment ago, to a kept copy.
-func (h *home) openContent(hash string) (*os.File, error) {
-	if upload, ok := readUpload(h.disk, hash); ok && upload.IsWhole() {
-		return openRegular(h.disk, uploadData(hash))
+func (h *home) openContent(s slot) (*os.File, error) {
+	if s.uploaded {
+		return openRegular(h.disk, uploadData(s.New.Hash))
 	}
-	return h.openKept(hash)
+	return h.openKept(s.New.Hash)
 }
 
 func (h *home) copyFromProject(to string, s slot) error {
@@ -172,6 +169,18 @@ func (h *home) writeFile(name string, mode fs.FileMode, fill func(*os.File) erro
 	return file.Sync()
 }
 
+// replaceJSON durably gives a file of the journal's folder new content, in one step.
+func (h *home) replaceJSON(name string, value any) error {
+	draft := h.nextStagingName()
+	if err := h.writeFile(draft, privateFile, writing(encode(value))); err != nil {
+		return err
+	}
+	if err := h.disk.Rename(draft, name); err != nil {
+		return err
+	}
+	return h.syncFolder(path.Dir(name))
+}
+
 func (h *home) nextStagingName() string {
 	h.stagedCount++
 	return stagingFolder + "/" + strconv.Itoa(h.stagedCount)
@@ -190,7 +199,7 @@ func keptName(hash string) string { return contentsFolder + "/" + hash }
 
 func writing(data []byte) func(*os.File) error {
 	return func(file *os.File) error {
-		_, err := bytes.NewReader(data).WriteTo(file)
+		_, err := file.Write(data)
 		return err
 	}
 }

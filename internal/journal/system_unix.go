@@ -20,6 +20,9 @@ func copyOwner(file *os.File, like fs.FileInfo) {
 	_ = file.Chown(int(owner.Uid), int(owner.Gid))
 }
 
+// hasOtherNames tells a hard link, through which a write would also change a file elsewhere.
+func hasOtherNames(file fs.FileInfo) bool { return file.Sys().(*syscall.Stat_t).Nlink > 1 }
+
 func freeBytes(dir string) (uint64, error) {
 	var disk syscall.Statfs_t
 	err := syscall.Statfs(dir, &disk)

@@ -33,6 +33,9 @@ func makePrivate(disk *os.Root, folder string) error {
 
 func copyOwner(*os.File, fs.FileInfo) {}
 
+// hasOtherNames cannot tell: a FileInfo has no count of links here.
+func hasOtherNames(fs.FileInfo) bool { return false }
+
 func freeBytes(dir string) (free uint64, err error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err == nil {

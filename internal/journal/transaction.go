@@ -49,7 +49,9 @@ type slot struct {
 	Old  version      `json:"old,omitzero"`
 	New  version      `json:"new,omitzero"`
 
-	data []byte // the new content, where the caller brought it; else it is among the kept contents
+	// The new content is data, or a finished upload, or else among the kept contents.
+	data     []byte
+	uploaded bool
 }
 
 // version is what a path holds. The zero version is no file, and a zero Mode is the user's default.

@@ -94,6 +94,9 @@ func (h *home) find(id string) (*transaction, error) {
 		if head != nil && head.ID == id {
 			return h.load(serial)
 		}
+		if h.ledger.Notice != "" {
+			return nil, fault.NotFound("the journal has no transaction %.80q. %s", id, h.ledger.Notice).Next("Restore the files from version control.")
+		}
 	}
 	return nil, fault.NotFound("the journal has no transaction %.80q", id).
 		Next("%s shows the ones that it has; old ones are pruned.", contract.ToolJournalList)

@@ -82,6 +82,9 @@ func readUpload(disk *os.Root, hash string) (u Upload, ok bool) {
 		return u, false
 	}
 	defer file.Close()
+	if data, err := disk.Lstat(uploadData(hash)); err != nil || !data.Mode().IsRegular() || hasOtherNames(data) {
+		return u, false
+	}
 	err = json.NewDecoder(io.LimitReader(file, 1<<20)).Decode(&u)
 	return u, err == nil && u.Format == uploadFormat && u.SHA256 == hash && time.Since(u.Touched).Abs() < uploadLife
 }
@@ -119,12 +122,15 @@ func (h *home) startUpload(u Upload) error {
 	if err := h.requireSpace(0); err != nil {
 		return err
 	}
-	return errors.Join(h.clearUnless(uploadsFolder, fs.ModeDir), h.disk.RemoveAll(uploadFolder(u.SHA256)), h.disk.MkdirAll(uploadFolder(u.SHA256), privateFolder))
+	if err := errors.Join(h.disk.RemoveAll(uploadFolder(u.SHA256)), h.disk.MkdirAll(uploadFolder(u.SHA256), privateFolder)); err != nil {
+		return err
+	}
+	return errors.Join(h.syncFolder(uploadsFolder), h.syncFolder(project.StateFolder))
 }
 
 // storeChunk syncs the bytes before the record that claims them.
 func (h *home) storeChunk(u Upload, offset int64, chunk []byte) error {
-	if err := errors.Join(h.requireSpace(len(chunk)), h.clearUnless(uploadData(u.SHA256), 0)); err != nil {
+	if err := h.requireSpace(len(chunk)); err != nil {
 		return err
 	}
 	file, err := h.disk.OpenFile(uploadData(u.SHA256), os.O_WRONLY|os.O_CREATE, privateFile)

@@ -79,6 +79,7 @@ func (Text) JournalListResult(r *api.JournalListResult) string {
 		}
 		out.omitted(tx.OmittedFiles, "files")
 	}
+	out.notes("", r.Notes)
 	out.nextPage(r.NextCursor)
 	return out.String()
 }

@@ -26,6 +26,7 @@ paths:
                 properties:
                   transactions: {type: array, items: {$ref: '#/components/schemas/Transaction'}}
                   nextCursor: {type: string}
+                  notes: {type: array, items: {type: string}}
 
   /journal.revert:
     post:
