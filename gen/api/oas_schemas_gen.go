@@ -8405,6 +8405,7 @@ func (s *JournalListInput) SetCursor(val OptString) {
 type JournalListResult struct {
 	Transactions []Transaction `json:"transactions"`
 	NextCursor   OptString     `json:"nextCursor"`
+	Notes        []string      `json:"notes"`
 }
 
 // GetTransactions returns the value of Transactions.
@@ -8417,6 +8418,11 @@ func (s *JournalListResult) GetNextCursor() OptString {
 	return s.NextCursor
 }
 
+// GetNotes returns the value of Notes.
+func (s *JournalListResult) GetNotes() []string {
+	return s.Notes
+}
+
 // SetTransactions sets the value of Transactions.
 func (s *JournalListResult) SetTransactions(val []Transaction) {
 	s.Transactions = val
@@ -8425,6 +8431,11 @@ func (s *JournalListResult) SetTransactions(val []Transaction) {
 // SetNextCursor sets the value of NextCursor.
 func (s *JournalListResult) SetNextCursor(val OptString) {
 	s.NextCursor = val
+}
+
+// SetNotes sets the value of Notes.
+func (s *JournalListResult) SetNotes(val []string) {
+	s.Notes = val
 }
 
 // Ref: #/components/schemas/JournalResolveInput

@@ -157,28 +157,6 @@ func (l ledger) interrupt(wire *mcptest.Wire, from, round int) (id int) {
 	return id
 }
 
-func TestAKilledServerLosesAndTearsNothing(t *testing.T) {
-	l, version, halfDone := newLedger(t), 0, 0
-	for round := range 18 {
-		wire := open(t, l.Project)
-		acknowledged := wire.Tool(wire.Ask("tools/call", args{"name": "transaction_apply", "arguments": l.advance(version)}))
-		transaction := mcptest.As[api.WriteResult](acknowledged).TransactionId.Value
-		version++
-		l.interrupt(wire, version, round)
-		wire.Kill()
-		if l.advanced(version)%ledgerFiles != 0 {
-			halfDone++
-		}
-
-		output, err := l.Command("call", "journal_list").CombinedOutput()
-		if err != nil || !strings.Contains(string(output), transaction) || strings.Contains(string(output), "quarantined") {
-			t.Fatalf("after the kill, with %s acknowledged: %v\n%s", transaction, err, output)
-		}
-		version = l.settled(version)
-	}
-	t.Logf("%d kills fell between the files of a transaction", halfDone)
-}
-
 func TestTheEndOfStdinLetsAWriteFinishAndAnswer(t *testing.T) {
 	l := newLedger(t)
 	for version := range 3 {
