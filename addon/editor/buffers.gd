@@ -7,7 +7,9 @@ extends RefCounted
 
 const Contract := preload("../gen/contract.gd")
 const McpDigest := preload("digest.gd")
+const McpEdit := preload("edit.gd")
 const Problem := preload("problem.gd")
+const Resets := preload("resets.gd")
 const McpTabs := preload("tabs.gd")
 const McpWidgets := preload("widgets.gd")
 
@@ -46,26 +48,31 @@ func catch_up() -> bool:
 	for root in _tabs.roots():
 		# Godot says that it saved even when it could not, and then shows a dialog.
 		if not _baselines.has(root.scene_file_path) or _saved.has(root.scene_file_path) and not _widgets.dialog():
-			record(root)
+			record(root, McpDigest.of_scene(root))
 	_saved.clear()
 	return false
 
 
-## Notes that a scene is now the one in its file, given what a save has just packed, if one has.
-##
-## Godot resets animations while it saves. So the packed scene stands for the live one only after the
-## two have been seen to agree, and while nothing but batches has changed it.
-func record(root: Node, packed: PackedScene = null, continues := false) -> McpDigest:
+## Notes that a scene is now the one in its file. Gives the file's "sha256" and the scene's "digest".
+func record(root: Node, digest: McpDigest) -> Dictionary:
 	var path := root.scene_file_path
-	var saved: McpDigest = McpDigest.of_packed(root, packed) if packed else null
-	var faithful: bool = continues and _baselines.get(path, {}).get("faithful", false)
-	var digest: McpDigest = saved if faithful else McpDigest.of_scene(root)
+	var sums := {"sha256": FileAccess.get_sha256(path) if path else ""}
 	if digest and path:
-		_baselines[path] = {"sha256": FileAccess.get_sha256(path), "parts": digest.parts, "faithful": saved and saved.parts == digest.parts}
-	_just_saved = [path, Engine.get_process_frames()] if packed else []
+		_baselines[path] = {"sha256": sums["sha256"], "parts": digest.parts}
+		sums["digest"] = digest.sum()
 	if _saved.erase(path) and _saved.is_empty() and _tabs.roots().all(_is_known):
 		_frames_to_settle = 0
-	return digest
+	return sums
+
+
+## Is [method record] for the add-on's own save. After an edit, what the save has packed mostly spares
+## packing the scene again.
+func record_save(root: Node, packed: PackedScene, edit: McpEdit) -> Dictionary:
+	var digest: McpDigest = McpDigest.of_packed(root, packed) if edit else null
+	if not digest or not Resets.spared(root, _baselines.get(root.scene_file_path, {}).get("parts", {}), digest, edit.written()):
+		digest = McpDigest.of_scene(root)
+	_just_saved = [root.scene_file_path, Engine.get_process_frames()]
+	return record(root, digest)
 
 
 ## Notes that the add-on may be changing a scene.

@@ -17,7 +17,7 @@ const McpTabs := preload("tabs.gd")
 const McpTakeUp := preload("take_up.gd")
 const McpWidgets := preload("widgets.gd")
 
-## A lost receipt of a save blocks every later command that would leave one, so it is never pushed out.
+## A save whose receipt is awaited blocks every later command, so that receipt is never pushed out.
 const _MOST_RECEIPTS := 256
 
 var served := true
@@ -289,7 +289,7 @@ func _bridge_edit(input: Dictionary) -> Dictionary:
 	if inspected is Node and not (inspected as Node).is_inside_tree():
 		EditorInterface.inspect_object(null)
 	var receipt := {"scene": path, "action": input["action"], "historyVersion": _history.version()}
-	if _refuse(_saver.save(root, receipt, true)):
+	if _refuse(_saver.save(root, receipt, edit)):
 		_history.step(false)
 	return receipt
 

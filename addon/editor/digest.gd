@@ -4,8 +4,11 @@ extends RefCounted
 
 const Lines := preload("lines.gd")
 
+## The parts that are no node.
+const LINKS := "its connections or editable instances"
+const ORDER := "the order of its nodes"
+
 const _DRIFT := 0.001
-const _LINKS := "its connections or editable instances"
 const _POSE_TRACKS: Array[int] = [Animation.TYPE_POSITION_3D, Animation.TYPE_ROTATION_3D, Animation.TYPE_SCALE_3D, Animation.TYPE_BLEND_SHAPE]
 const _STORED_AS := {
 	"position": "transform", "rotation": "transform", "scale": "transform", "quaternion": "transform",
@@ -51,7 +54,7 @@ func differences(other: Dictionary) -> PackedStringArray:
 	for part: String in parts.merged(other):
 		if parts.get(part) != other.get(part):
 			names.append(part)
-	return names if names or parts.keys() == other.keys() else PackedStringArray(["the order of its nodes"])
+	return names if names or parts.keys() == other.keys() else PackedStringArray([ORDER])
 
 
 ## var_to_str sorts the keys of a dictionary.
@@ -65,13 +68,15 @@ func _read(root: Node, packed: PackedScene) -> void:
 		for j in state.get_node_property_count(i):
 			var property := state.get_node_property_name(i, j)
 			if not (moving and moving.has(property.get_slice("/", 0))):
-				values[property] = _plain(state.get_node_property_value(i, j))
-		if state.get_node_type(i) == &"PhysicalBone3D":
+				var value: Variant = state.get_node_property_value(i, j)
+				values[property] = value if typeof(value) < TYPE_OBJECT else _plain(value)
+		var type := state.get_node_type(i)
+		if type == &"PhysicalBone3D":
 			_steady(root.scene_file_path + "::" + path, values)
 		var groups := state.get_node_groups(i)
 		groups.sort()
 		var source := state.get_node_instance(i)
-		var origin := source.resource_path if source else state.get_node_type(i) + state.get_node_instance_placeholder(i)
+		var origin := source.resource_path if source else type + state.get_node_instance_placeholder(i)
 		if origin or values or groups:
 			parts[path] = var_to_str([path if i > 0 else str(root.name), origin, state.get_node_index(i), groups, values])
 	var links := PackedStringArray(packed.get(&"_bundled")["editable_instances"])
@@ -82,7 +87,7 @@ func _read(root: Node, packed: PackedScene) -> void:
 			_plain(state.get_connection_binds(i)),
 		]))
 	links.sort()
-	parts[_LINKS] = "\n".join(links)
+	parts[LINKS] = "\n".join(links)
 
 
 ## A physical bone follows its skeleton on each frame, and its transforms drift. One that is still

@@ -8,9 +8,6 @@ const McpWidgets := preload("widgets.gd")
 
 const _SHADER_EXTENSIONS: Array[String] = ["gdshader", "gdshaderinc"]
 
-## Whether the save in progress is the add-on's, which saves no resource.
-var saving := false
-
 var _widgets: McpWidgets
 var _global_history: UndoRedo
 var _saved_global_version := 1
@@ -131,7 +128,11 @@ func _is_marked(resource: Resource) -> bool:
 	var id := resource.get_instance_id()
 	if not _known_parts.has(id):
 		_known_parts[id] = PackedInt64Array(parts_of(resource).keys().map(func(part: Resource) -> int: return part.get_instance_id()))
-	for part: int in _known_parts[id]:
+	return _any_edited(_known_parts[id])
+
+
+func _any_edited(parts: PackedInt64Array) -> bool:
+	for part in parts:
 		if is_instance_id_valid(part) and EditorInterface.call(&"is_object_edited", instance_from_id(part)):
 			return true
 	return false
@@ -162,10 +163,12 @@ func _list(folder: EditorFileSystemDirectory) -> void:
 		_list(folder.get_subdir(i))
 
 
+## The editor is about to save the edited resources too, and to clear their marks.
 func _on_scene_saved() -> void:
 	_saved_global_version = _global_history.get_version()
-	if not saving:
-		_known_parts.clear()
+	for id: int in _known_parts.keys():
+		if not is_instance_id_valid(id) or _any_edited(_known_parts[id]):
+			_known_parts.erase(id)
 
 
 func _on_resource_saved(resource: Resource) -> void:

@@ -68,6 +68,13 @@ func redo() -> void:
 		step[0].call()
 
 
+## Gives the nodes that it made or gave values.
+func written() -> Array[Node]:
+	var nodes := created.duplicate()
+	nodes.append_array(_after.keys())
+	return nodes
+
+
 func _step(steps: Array[Array], forth: Callable, back: Callable) -> void:
 	forth.call()
 	steps.append([forth, back])

@@ -3,8 +3,8 @@ extends RefCounted
 ## Saves the scene in front. Godot's own save writes all other unsaved work too, and hides a failure.
 
 const McpBuffers := preload("buffers.gd")
-const McpDigest := preload("digest.gd")
 const McpDrafts := preload("drafts.gd")
+const McpEdit := preload("edit.gd")
 const Problem := preload("problem.gd")
 const McpWidgets := preload("widgets.gd")
 
@@ -33,8 +33,8 @@ func obstacle(path: String, sha256: String, with_built_in_scripts: bool) -> Dict
 			"Ask the person to save or discard it, then repeat the call.")
 
 
-## Saves, and adds what it wrote to the receipt. `continues` says that the scene was just found saved.
-func save(root: Node, receipt: Dictionary, continues := false) -> Dictionary:
+## Saves, and adds what it wrote to the receipt. An edit is all that has changed since the last save.
+func save(root: Node, receipt: Dictionary, edit: McpEdit = null) -> Dictionary:
 	var path := root.scene_file_path
 	var scripts := _hash_open_files()
 	# The editor packs into the cached scene if there is one, which spares packing it again.
@@ -42,17 +42,12 @@ func save(root: Node, receipt: Dictionary, continues := false) -> Dictionary:
 	if not packed:
 		packed = PackedScene.new()
 		packed.take_over_path(path)
-	_drafts.saving = true
 	EditorInterface.save_scene_as(path, false)
-	_drafts.saving = false
 	var complaint := _widgets.dismiss_dialog()
 	if complaint:
 		_buffers.doubt(path)
 		return Problem.unavailable("it could not save %s: %s" % [path, complaint], "Remove the cause, then repeat the call.")
-	var digest := _buffers.record(root, packed, continues)
-	receipt["sha256"] = FileAccess.get_sha256(path)
-	if digest:
-		receipt["digest"] = digest.sum()
+	receipt.merge(_buffers.record_save(root, packed, edit))
 	var now := _hash_open_files()
 	var tidied := scripts.keys().filter(func(file: String) -> bool: return scripts[file] != now.get(file))
 	if tidied:

@@ -110,3 +110,65 @@ await frames(2)`
 	d.person.Do(nudge, 0.01)
 	d.Refused("scene_batch_apply", d.batch("doll.tscn", add("B")), contract.CodeConflict, "Bone")
 }
+
+func TestWhatASaveResetsIsNoUnsavedEdit(t *testing.T) {
+	t.Parallel()
+	d := openDesk(t, mcptest.NewProject(t, `-- door.tscn --
+[gd_scene format=3]
+
+[sub_resource type="Animation" id="reset"]
+tracks/0/type = "value"
+tracks/0/path = NodePath("Leaf:rotation")
+tracks/0/keys = {
+"times": PackedFloat32Array(0),
+"transitions": PackedFloat32Array(1),
+"update": 0,
+"values": [0.0]
+}
+
+[sub_resource type="AnimationLibrary" id="library"]
+_data = {
+&"RESET": SubResource("reset")
+}
+
+[node name="Door" type="Node2D"]
+
+[node name="Leaf" type="Node2D" parent="."]
+
+[node name="Player" type="AnimationPlayer" parent="."]
+libraries/ = SubResource("library")
+`))
+	d.open("door.tscn")
+	turn := args{"op": "set_property", "node": "Leaf", "property": "rotation", "value": mcptest.Tagged("float", 1)}
+	for _, operation := range []args{add("A"), turn, add("B"), add("C")} {
+		receipt := d.Write("scene_batch_apply", d.batch("door.tscn", operation)).Editor.Value
+		d.person.Do("await frames()")
+		if tree := d.tree(args{}); !tree.MatchesFile || tree.Digest != receipt.Digest.Value {
+			t.Errorf("after %v the scene is not the one that was saved", operation)
+		}
+	}
+}
+
+func TestAPartThatASavedResourceHasGainedIsWatched(t *testing.T) {
+	t.Parallel()
+	d := openDesk(t, mcptest.NewProject(t, `-- ramp.tres --
+[gd_resource type="GradientTexture1D" format=3]
+
+[resource]
+-- a.tscn --
+[gd_scene format=3]
+
+[ext_resource type="Texture2D" path="res://ramp.tres" id="1"]
+
+[node name="A" type="Sprite2D"]
+texture = ExtResource("1")
+`))
+	d.open("a.tscn")
+	d.Call("scene_batch_apply", d.batch("a.tscn", add("A")))
+	d.person.Do(`root.get("texture").set("gradient", Gradient.new())
+EditorInterface.save_scene_as(root.scene_file_path, false)
+await frames()`)
+	d.Call("scene_batch_apply", d.batch("a.tscn", add("B")))
+	d.person.Do(`root.get("texture").get("gradient").set("interpolation_mode", 1)`)
+	d.Refused("scene_batch_apply", d.batch("a.tscn", add("C")), contract.CodeConflict, "unsaved work in: res://ramp.tres")
+}

@@ -3,11 +3,9 @@ package editor
 import (
 	"github.com/go-faster/jx"
 
-	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 )
-
-const pageRoom = contract.MaxResultChars - 3000
 
 // page fills a result from several lists, which a cursor counts through as one.
 type page struct {
@@ -15,7 +13,7 @@ type page struct {
 	full              bool
 }
 
-func newPage(skip int) *page { return &page{skip: skip, room: pageRoom} }
+func newPage(skip int) *page { return &page{skip: skip, room: paging.Room} }
 
 type encodable[T any] interface {
 	*T

@@ -12,12 +12,13 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/channel"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/workspace"
 )
 
 const (
 	// More nodes than this never fit on a page.
-	nodesAsked   = pageRoom / len(`{"path":"A","type":"Node"},`)
+	nodesAsked   = paging.Room / len(`{"path":"A","type":"Node"},`)
 	longestValue = 4000
 	stampChars   = 8
 )
@@ -68,7 +69,7 @@ func Tree(ctx context.Context, view workspace.View, in *api.EditorSceneTreeGetIn
 
 // summarize keeps any one node within half a page.
 func summarize(node *api.EditorNode) {
-	room := pageRoom / 2
+	room := paging.Room / 2
 	for _, name := range slices.Sorted(maps.Keys(node.Properties.Value)) {
 		size := len(node.Properties.Value[name])
 		if size <= min(longestValue, room) {
@@ -80,7 +81,7 @@ func summarize(node *api.EditorNode) {
 			node.Summarized.SetTo(api.Summaries{})
 		}
 		summary := fmt.Sprintf("%d bytes as JSON", size)
-		if room -= len(name) + len(summary); room > -pageRoom/4 {
+		if room -= len(name) + len(summary); room > -paging.Room/4 {
 			node.Summarized.Value[name] = summary
 		} else {
 			node.Summarized.Value["..."] = "further properties are left out"
