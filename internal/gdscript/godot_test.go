@@ -23,14 +23,13 @@ func TestAgreesWithGodot(t *testing.T) {
 	compareWithGodot(t, cases)
 }
 
-func TestAgreesWithGodotOnDemos(t *testing.T) {
-	dir := os.Getenv("GODOT_MCP_DEMOS")
-	if dir == "" {
-		t.Skip("the long run needs GODOT_MCP_DEMOS, a folder of projects")
+func TestAgreesWithGodotOnRealProjects(t *testing.T) {
+	var sources []string
+	for _, dir := range testkit.RealProjects(t) {
+		sources = append(sources, scriptsUnder(t, dir)...)
 	}
-	sources := scriptsUnder(t, dir)
 	t.Run("as they are", func(t *testing.T) { compareWithGodot(t, sources) })
-	t.Run("mutated", func(t *testing.T) { compareWithGodot(t, mutations(2, sources, 10000)) })
+	t.Run("mutated", func(t *testing.T) { compareWithGodot(t, mutations(2, sources, 20*len(sources))) })
 }
 
 func scriptsUnder(t testing.TB, dir string) (sources []string) {

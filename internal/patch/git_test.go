@@ -10,11 +10,12 @@ import (
 	"testing"
 
 	"godot-mcp/internal/patch"
+	"godot-mcp/internal/testkit"
 )
 
 func TestDiffsFromGitApply(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
+		testkit.Lacks(t, "git")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	pool := []string{"a", "b", "", "-- a", "++ a"}

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"godot-mcp/internal/testkit"
 )
 
 // contents derives every file's text, and tells read of each that it reads.
@@ -41,7 +43,7 @@ func watchedAndNot(t *testing.T, files tree, test func(*testing.T, *Root)) {
 // walked is what the catalog must agree with.
 func walked(t *testing.T, root *Root) map[Path]string {
 	files := map[Path]string{}
-	check(t, root.Walk(Top, func(p Path, entry fs.DirEntry) error {
+	testkit.Must(t, root.Walk(Top, func(p Path, entry fs.DirEntry) error {
 		if entry.IsDir() || root.Ignores(p) {
 			return nil
 		}
@@ -98,7 +100,7 @@ func TestOnlyChangedFilesAreReadAgain(t *testing.T) {
 			t.Error("an unchanged project gave another snapshot")
 		}
 		read = nil
-		plant(t, root.Dir(), tree{"sub/b.gd": "longer"})
+		testkit.Plant(t, root.Dir(), tree{"sub/b.gd": "longer"})
 		if got := all.Of(root); got["sub/b.gd"] != "longer" || !slices.Equal(read, []Path{"sub/b.gd"}) {
 			t.Errorf("found %q by reading %q", got, read)
 		}
@@ -109,9 +111,9 @@ func TestMoreChangesThanTheSystemQueues(t *testing.T) {
 	root, all := newRoot(t, tree{"a": "", "b": "", "c": "old"}), contents(func(Path) {})
 	all.Of(root)
 	for i := range 17000 {
-		check(t, os.Chmod(filepath.Join(root.Dir(), "ab"[i%2:][:1]), 0o644))
+		testkit.Must(t, os.Chmod(filepath.Join(root.Dir(), "ab"[i%2:][:1]), 0o644))
 	}
-	plant(t, root.Dir(), tree{"c": "new"})
+	testkit.Plant(t, root.Dir(), tree{"c": "new"})
 	if got := all.Of(root)["c"]; got != "new" {
 		t.Errorf("c holds %q", got)
 	}

@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/testkit"
 )
 
 func TestFind(t *testing.T) {
 	t.Setenv(EnvDir, "")
 	top := t.TempDir()
 	in := func(name string) string { return filepath.Join(top, name) }
-	plant(t, top, tree{
+	testkit.Plant(t, top, tree{
 		"one/src/game/project.godot": "config_version=5\n", "one/src/game/demo/project.godot": "", "one/src/game/art/x": "", "one/.trash/project.godot": "",
 		"two/a/project.godot": "", "two/b/c/project.godot": "",
 		"deep/a/b/c/project.godot": "",
@@ -26,13 +27,13 @@ func TestFind(t *testing.T) {
 		}
 	}
 	_, err := Find("", in("two"))
-	wantFault(t, err, contract.CodeUnavailable, in("two/a"), in("two/b/c"), "--project")
+	testkit.WantFault(t, err, contract.CodeUnavailable, in("two/a"), in("two/b/c"), "--project")
 	_, err = Find("", in("deep"))
-	wantFault(t, err, contract.CodeUnavailable, "no project.godot")
+	testkit.WantFault(t, err, contract.CodeUnavailable, "no project.godot")
 	_, err = Find(in("one"), in("two/a"))
-	wantFault(t, err, contract.CodeUnavailable, in("one/src/game"))
+	testkit.WantFault(t, err, contract.CodeUnavailable, in("one/src/game"))
 	_, err = Find("", in("old"))
-	wantFault(t, err, contract.CodeUnsupported, "Godot 3")
+	testkit.WantFault(t, err, contract.CodeUnsupported, "Godot 3")
 
 	t.Setenv(EnvDir, in("two/a"))
 	byEnv, _ := Find("", in("one"))

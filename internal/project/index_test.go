@@ -54,14 +54,14 @@ func TestIndexIsNeverStale(t *testing.T) {
 	want("at first", "One", "uid://b1", "a")
 
 	before, _ := os.Stat(in("a/x.gd"))
-	plant(t, root.Dir(), tree{"a/x.gd": "class_name Two", "a/x.tscn": sceneWith("uid://b2")})
-	check(t, os.Chtimes(in("a/x.gd"), before.ModTime(), before.ModTime()))
+	testkit.Plant(t, root.Dir(), tree{"a/x.gd": "class_name Two", "a/x.tscn": sceneWith("uid://b2")})
+	testkit.Must(t, os.Chtimes(in("a/x.gd"), before.ModTime(), before.ModTime()))
 	want("after an edit of the same size and time", "Two", "uid://b2", "a")
 	want("the old names", "One", "uid://b1", "")
 
-	check(t, os.Rename(in("a"), in("b")))
+	testkit.Must(t, os.Rename(in("a"), in("b")))
 	want("after a move", "Two", "uid://b2", "b")
-	plant(t, root.Dir(), tree{"b/.gdignore": ""})
+	testkit.Plant(t, root.Dir(), tree{"b/.gdignore": ""})
 	want("once ignored", "Two", "uid://b2", "")
 }
 
@@ -77,7 +77,7 @@ func TestOneCallScansOnce(t *testing.T) {
 		})
 	}
 	readers.Wait()
-	plant(t, root.Dir(), tree{"b.gd": "class_name B"})
+	testkit.Plant(t, root.Dir(), tree{"b.gd": "class_name B"})
 	_, sameCall := view.ByClassName("B")
 	if _, nextCall := root.ForCall().ByClassName("B"); sameCall || !nextCall {
 		t.Errorf("found in the same call: %v, in the next: %v", sameCall, nextCall)

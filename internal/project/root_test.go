@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/testkit"
 )
 
 func TestResolveAcceptsEachForm(t *testing.T) {
@@ -23,19 +24,19 @@ func TestResolveAcceptsEachForm(t *testing.T) {
 	}
 	for _, given := range []string{"", "a\x00b", "a\nb", "\xff", strings.Repeat("n", 256), strings.Repeat("n/", 600)} {
 		_, err := root.Resolve(given)
-		wantFault(t, err, contract.CodeInvalidInput)
+		testkit.WantFault(t, err, contract.CodeInvalidInput)
 	}
 	_, err := root.Resolve("uid://b2")
-	wantFault(t, err, contract.CodeNotFound)
+	testkit.WantFault(t, err, contract.CodeNotFound)
 	_, err = root.Resolve(filepath.Join(root.Dir(), "a/b.tscn"))
-	wantFault(t, err, contract.CodePermissionDenied, "Use res://a/b.tscn")
+	testkit.WantFault(t, err, contract.CodePermissionDenied, "Use res://a/b.tscn")
 }
 
 func TestEveryMethodConfines(t *testing.T) {
 	const scene = `[gd_scene format=3 uid="uid://b1"]`
 	root := newRoot(t, tree{"real/a.tscn": scene, ".git/a.tscn": scene, "sub/.godot-mcp/a.tscn": scene, "../a.tscn": scene})
 	for link, target := range map[string]string{"inside": "real", "outside": "..", "file.tscn": "real/a.tscn", "dangling": "absent"} {
-		check(t, os.Symlink(target, filepath.Join(root.Dir(), link)))
+		testkit.Must(t, os.Symlink(target, filepath.Join(root.Dir(), link)))
 	}
 	for _, given := range []string{
 		"..", "../a.tscn", "real/../../a.tscn", "../my gäme/real/a.tscn", "/real/a.tscn", "//host/share", "user://a", "file:///a",
@@ -55,7 +56,7 @@ func TestEveryMethodConfines(t *testing.T) {
 			_, stream := root.Stream(p)
 			_, names := root.Names(p)
 			for _, err := range []error{resolved, prefixed, stat, read, hash, stream, names, root.Walk(p, nil)} {
-				wantFault(t, err, contract.CodePermissionDenied)
+				testkit.WantFault(t, err, contract.CodePermissionDenied)
 			}
 			if uid := root.UIDOf(p); uid != "" {
 				t.Errorf("its UID %s was read", uid)
@@ -72,23 +73,23 @@ func TestReadExplainsItsFailures(t *testing.T) {
 	}
 	for _, typo := range []Path{"actors/playr.gd", "player.gd", "actor/Player.gd"} {
 		_, err := root.Read(typo)
-		if wantFault(t, err, contract.CodeNotFound, "Did you mean res://actors/player.gd?"); !IsMissing(err) {
+		if testkit.WantFault(t, err, contract.CodeNotFound, "Did you mean res://actors/player.gd?"); !IsMissing(err) {
 			t.Errorf("IsMissing denies %v", err)
 		}
 	}
 	_, err = root.Read("actors")
-	wantFault(t, err, contract.CodeInvalidInput, "folder")
-	check(t, os.Truncate(filepath.Join(root.Dir(), "huge.tscn"), contract.MaxTextFileBytes+1))
+	testkit.WantFault(t, err, contract.CodeInvalidInput, "folder")
+	testkit.Must(t, os.Truncate(filepath.Join(root.Dir(), "huge.tscn"), contract.MaxTextFileBytes+1))
 	_, err = root.Read("huge.tscn")
-	wantFault(t, err, contract.CodeInvalidInput, "limit")
+	testkit.WantFault(t, err, contract.CodeInvalidInput, "limit")
 }
 
 func TestWalk(t *testing.T) {
 	root := newRoot(t, tree{"b.gd": "", "a/z.gd": "", "a/.git/x": "", ".godot/x": "", ".godot-mcp/x": "", ".hidden": "", "skip/x": "", "z": "", "zz": ""})
-	check(t, os.Symlink("a", filepath.Join(root.Dir(), "link")))
+	testkit.Must(t, os.Symlink("a", filepath.Join(root.Dir(), "link")))
 	for dir, want := range map[Path]string{Top: ".hidden a a/z.gd b.gd skip z", "a": "a/z.gd", "b.gd": "b.gd"} {
 		var seen []string
-		check(t, root.Walk(dir, func(p Path, _ fs.DirEntry) error {
+		testkit.Must(t, root.Walk(dir, func(p Path, _ fs.DirEntry) error {
 			seen = append(seen, string(p))
 			return map[Path]error{"skip": fs.SkipDir, "z": fs.SkipAll}[p]
 		}))

@@ -67,26 +67,19 @@ func TestExportsComeInTheOrderGodotSavesThem(t *testing.T) {
 	}
 }
 
-func TestExportsAgreeWithGodotOnDemos(t *testing.T) {
-	demos := os.Getenv("GODOT_MCP_DEMOS")
-	if demos == "" {
-		t.Skip("the long run needs GODOT_MCP_DEMOS, a folder of projects")
-	}
+func TestExportsAgreeWithGodotOnRealProjects(t *testing.T) {
 	compared := 0
-	err := filepath.WalkDir(demos, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != string(project.Settings) {
-			return err
-		}
-		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
-			result := compareWithGodot(t, readerOf(t, scriptsOnly(t, filepath.Dir(path))))
+	testkit.Godot(t)
+	for _, dir := range testkit.RealProjects(t) {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			result := compareWithGodot(t, readerOf(t, scriptsOnly(t, dir)))
 			if compared += result.compared; result.unloaded != nil || result.unknown != nil {
 				t.Logf("Godot cannot load %v; not known: %v", result.unloaded, result.unknown)
 			}
 		})
-		return nil
-	})
-	if t.Logf("compared %d exports", compared); err != nil || compared == 0 {
-		t.Fatal(err)
+	}
+	if t.Logf("compared %d exports", compared); compared == 0 {
+		t.Error("that is too few")
 	}
 }
 

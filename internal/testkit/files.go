@@ -7,14 +7,6 @@ import (
 	"testing"
 )
 
-// Must ends the test if a step of its own failed.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // Read returns a file's content.
 func Read(t testing.TB, path ...string) []byte {
 	t.Helper()
