@@ -44,8 +44,8 @@ linters:
       require-specific: true
     staticcheck:
       checks: [all, -QF*]
-    # Imports run only downwards; docs/architecture.md has the layers. A new package counts as a
-    # service, and needs no entry here.
+    # Imports run only downwards; docs/architecture.md has the layers. A layer below the services may
+    # import only what it lists. A new package counts as a service until it is given a layer here.
     depguard:
       rules:
         generated:
@@ -59,45 +59,60 @@ linters:
           allow: [godot-mcp/internal/specgen]
           deny:
             - {pkg: godot-mcp/, desc: the generator must build while its output does not}
-        fault:
-          files: ["**/internal/fault/**", "**/internal/progress/**", "!$test"]
+        errors:
+          files: ["**/internal/{fault,progress}/**", "!$test"]
           list-mode: lax
-          deny: *product
-        variant:
-          files: ["**/internal/variant/**", "**/internal/patch/**", "!$test"]
-          list-mode: lax
-          allow: [godot-mcp/internal/fault]
           deny: *product
         models:
-          files: ["**/internal/binaryformat/**", "**/internal/classdb/**", "**/internal/gdscript/**", "**/internal/textformat/**", "!$test"]
+          files: ["**/internal/{binaryformat,classdb,enginelog,gdscript,options,paging,patch,textformat,variant}/**", "!$test"]
           list-mode: lax
-          allow: [godot-mcp/internal/fault, godot-mcp/internal/textformat, godot-mcp/internal/variant]
+          allow:
+            - &fault godot-mcp/internal/fault
+            - &progress godot-mcp/internal/progress
+            - &binaryformat godot-mcp/internal/binaryformat
+            - &classdb godot-mcp/internal/classdb
+            - &gdscript godot-mcp/internal/gdscript
+            - &options godot-mcp/internal/options
+            - &paging godot-mcp/internal/paging
+            - &patch godot-mcp/internal/patch
+            - &textformat godot-mcp/internal/textformat
+            - &variant godot-mcp/internal/variant
           deny: *product
         project:
-          files: ["**/internal/project/**", "**/internal/engine/**", "!$test"]
-          list-mode: lax
-          deny:
-            - {pkg: godot-mcp/internal/journal$, desc: imports run only downwards}
-            - {pkg: godot-mcp/internal/bridge$, desc: imports run only downwards}
-            - &workspace {pkg: godot-mcp/internal/workspace$, desc: imports run only downwards}
-        engine:
           files: ["**/internal/project/**", "!$test"]
           list-mode: lax
-          deny:
-            - {pkg: godot-mcp/internal/engine, desc: imports run only downwards}
-        journal:
-          files: ["**/internal/journal/**", "**/internal/bridge/**", "!$test"]
+          allow: [*fault, *progress, *binaryformat, *classdb, *gdscript, *options, *paging, *patch, *textformat, *variant]
+          deny: *product
+        engine:
+          files: ["**/internal/{engine,channel}/**", "!$test"]
           list-mode: lax
-          deny: [*workspace]
+          allow: [*fault, *progress, *binaryformat, *classdb, *gdscript, *options, *paging, *patch, *textformat, *variant,
+            &project godot-mcp/internal/project, &engine godot-mcp/internal/engine]
+          deny: *product
+        journal:
+          files: ["**/internal/{journal,bridge}/**", "!$test"]
+          list-mode: lax
+          allow: [*fault, *progress, *binaryformat, *classdb, *gdscript, *options, *paging, *patch, *textformat, *variant,
+            *project, *engine, &channel godot-mcp/internal/channel, &journal godot-mcp/internal/journal]
+          deny: *product
+        workspace:
+          files: ["**/internal/workspace/**", "!$test"]
+          list-mode: lax
+          allow: [*fault, *progress, *binaryformat, *classdb, *gdscript, *options, *paging, *patch, *textformat, *variant,
+            *project, *engine, *channel, *journal, &bridge godot-mcp/internal/bridge]
+          deny: *product
         services:
-          files: ["**/internal/**", "!**/internal/tools/**", "!**/internal/server/**", "!**/internal/mcptest/**", "!**/internal/bench/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/{server,relay,present,mcptest}/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: godot-mcp/internal/tools, desc: imports run only downwards}
             - {pkg: godot-mcp/internal/server, desc: imports run only downwards}
+            - {pkg: godot-mcp/internal/relay, desc: imports run only downwards}
+            - {pkg: godot-mcp/internal/present, desc: imports run only downwards}
         shipped:
-          files: ["$all", "!**/internal/mcptest/**", "!**/internal/bench/**", "!$test"]
+          files: ["$all", "!**/internal/{mcptest,specgen}/**", "!$test"]
           list-mode: lax
           deny:
             - {pkg: godot-mcp/internal/mcptest, desc: it is for tests}
             - {pkg: godot-mcp/internal/testkit, desc: it is for tests}
+            - {pkg: godot-mcp/internal/specgen, desc: it runs only at build time}
