@@ -1,4 +1,4 @@
-# What the server asks of the editor's add-on, over the channel. docs/editor.md describes the protocol.
+# What the server asks of the editor's add-on, over the channel. docs/bridge.md describes the protocol.
 # A command that takes a `token` changes the editor. It either fails and changes nothing, or answers a
 # receipt, which the add-on keeps under that token.
 webhooks:

@@ -1,4 +1,4 @@
-# The WebSocket channel that the editor's add-on and a game's probe dial. docs/editor.md describes it.
+# The WebSocket channel that the editor's add-on and a game's probe dial. docs/bridge.md describes it.
 x-limits:
   MessageBytes: {value: 67108864, description: Bytes of one message to or from an editor or a game}
   SilenceSeconds: {value: 30, description: Seconds of silence after which an editor's connection is closed}

@@ -1,4 +1,4 @@
-# What the server asks of its headless Godot helper. docs/engine.md describes the framing.
+# What the server asks of its headless Godot helper. docs/bridge.md describes the framing.
 webhooks:
   helper.describe:
     post:

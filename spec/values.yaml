@@ -77,7 +77,7 @@ x-value-types:
     example: {class: CircleShape2D, properties: {radius: {type: float, value: 8}}}
   Node: {description: A node's path from the scene's root., schema: {type: string}, example: Player/Sprite}
   Object:
-    description: An object written inline, such as an input event in the project settings.
+    description: An object that a file holds inline, or one of a running game. It is only read.
     schema:
       type: object
       required: [class]

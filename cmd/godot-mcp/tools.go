@@ -6,6 +6,8 @@ import (
 	"os"
 	"text/tabwriter"
 
+	"godot-mcp/gen/contract"
+	"godot-mcp/gen/registry"
 	"godot-mcp/internal/server"
 )
 
@@ -37,7 +39,19 @@ func explain(name string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("%s (toolset %s, safety %s, profile %s)\n\n%s\n\nExample:\n  godot-mcp call %s '%s'\n\nArguments:\n%s\n",
-		tool.Name, tool.Toolset, tool.Safety, tool.Profile, tool.Description, tool.Name, tool.Example, schema)
+	_, err = fmt.Printf("%s (toolset %s, safety %s, profile %s)\n\n%s\n\n%s\n\nArguments:\n%s\n",
+		tool.Name, tool.Toolset, tool.Safety, tool.Profile, tool.Description, exampleOf(tool), schema)
 	return err
+}
+
+// exampleOf gives a command that works as it stands, unless the tool is about a connection that a shell does not keep.
+func exampleOf(tool *registry.Tool) string {
+	if tool.Runs == contract.PlaceSession {
+		return "Example, from an MCP client:\n  " + tool.Example
+	}
+	command := fmt.Sprintf("Example:\n  godot-mcp call %s '%s'", tool.Name, tool.Example)
+	if tool.Profile == contract.ProfileFull {
+		command += " --profile " + string(tool.Profile)
+	}
+	return command
 }

@@ -40,7 +40,7 @@ func (in *intake) accept(want *shape, given variant.Value) (variant.Value, error
 			return given, nil
 		}
 	case variant.Object:
-		return nil, fault.Invalid("an Object belongs only in the project settings").Next("Give it as a SubResource.")
+		return nil, fault.Invalid("an Object can be read, but not written").Next("Give it as a SubResource.")
 	}
 	value := given
 	if !want.takes(given.Type()) {

@@ -71,7 +71,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://old.png', expectedSha256: &hash 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08, confirm: true}
+            example: {path: 'res://coin.svg', expectedSha256: &hash 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08, confirm: true}
             schema:
               type: object
               required: [path, expectedSha256]
@@ -89,7 +89,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://music.ogg', expectedSha256: *hash, options: {loop: {type: bool, value: true}}}
+            example: {path: 'res://coin.svg', expectedSha256: *hash, options: {mipmaps/generate: {type: bool, value: true}}}
             schema:
               type: object
               required: [path]

@@ -66,9 +66,9 @@ paths:
         content:
           application/json:
             example:
-              path: res://notes.md
+              path: res://score.gd
               expectedSha256: &hash 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08
-              change: {edits: [{startLine: 3, endLine: 4, text: "New text\n"}]}
+              change: {edits: [{startLine: 6, endLine: 6, text: "var total := 10\n"}]}
             schema:
               type: object
               required: [path, expectedSha256, change]
@@ -87,7 +87,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://a.tscn', to: 'res://levels/a.tscn', expectedSha256: *hash}
+            example: {path: 'res://coin.tscn', to: 'res://items/coin.tscn', expectedSha256: *hash}
             schema:
               type: object
               required: [path, to, expectedSha256]
@@ -107,7 +107,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://old.gd', expectedSha256: *hash, confirm: true}
+            example: {path: 'res://hud.gd', expectedSha256: *hash, confirm: true}
             schema:
               type: object
               required: [path, expectedSha256]

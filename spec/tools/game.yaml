@@ -21,7 +21,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {scene: 'res://main.tscn', headless: true, seed: 1}
+            example: {scene: 'res://main.tscn', seed: 1}
             schema:
               type: object
               properties:
@@ -97,7 +97,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {group: enemies, properties: [position], variables: true}
+            example: {group: coins, properties: [position], variables: true}
             schema:
               type: object
               properties:
@@ -136,7 +136,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {node: Player, properties: {position: {type: Vector2, value: [40, 80]}}, method: heal, arguments: [{type: int, value: 2}]}
+            example: {node: Score, properties: {total: {type: int, value: 10}}, method: add, arguments: [{type: int, value: 2}]}
             schema:
               type: object
               required: [node]

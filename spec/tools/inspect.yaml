@@ -45,7 +45,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {text: take_damage, glob: '*.gd'}
+            example: {text: collected, glob: '*.gd'}
             schema:
               type: object
               properties:

@@ -8,7 +8,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://hitbox.tres', expectedSha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08}
+            example: {path: 'res://player_stats.tres', expectedSha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08}
             schema:
               type: object
               required: [path, expectedSha256]

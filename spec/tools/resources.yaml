@@ -8,7 +8,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://theme.tres'}
+            example: {path: 'res://player_stats.tres'}
             schema:
               type: object
               required: [path]
@@ -71,9 +71,9 @@ paths:
         content:
           application/json:
             example:
-              path: res://hitbox.tres
+              path: res://player_stats.tres
               expectedSha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08
-              operations: [{op: set_property, property: radius, value: {type: float, value: 12}}]
+              operations: [{op: set_property, property: speed, value: {type: float, value: 240}}]
             schema:
               type: object
               required: [path, expectedSha256, operations]

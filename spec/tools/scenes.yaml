@@ -48,9 +48,9 @@ paths:
         content:
           application/json:
             example:
-              path: res://coin.tscn
+              path: res://spike.tscn
               rootType: Area2D
-              rootName: Coin
+              rootName: Spike
               operations: [{op: add_node, parent: ., type: Sprite2D, name: Sprite}]
             schema:
               type: object

@@ -11,7 +11,7 @@ paths:
       requestBody:
         content:
           application/json:
-            example: {path: 'res://coin.gd', content: "extends Area2D\n"}
+            example: {path: 'res://spike.gd', content: "extends Area2D\n"}
             schema:
               type: object
               required: [path, content]
@@ -33,7 +33,7 @@ paths:
             example:
               path: res://coin.gd
               expectedSha256: 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08
-              change: {edits: [{startLine: 2, endLine: 1, text: "signal taken\n"}]}
+              change: {edits: [{startLine: 6, endLine: 5, text: "signal taken\n"}]}
             schema:
               type: object
               required: [path, expectedSha256, change]

@@ -13,8 +13,8 @@ paths:
           application/json:
             example:
               steps:
-                - {tool: file_create, arguments: {path: 'res://coin.gd', content: "class_name Coin\nextends Area2D\n"}}
-                - {tool: scene_create, arguments: {path: 'res://coin.tscn', rootType: Coin}}
+                - {tool: file_create, arguments: {path: 'res://spike.gd', content: "class_name Spike\nextends Area2D\n"}}
+                - {tool: scene_create, arguments: {path: 'res://spike.tscn', rootType: Spike}}
             schema:
               type: object
               required: [steps]
