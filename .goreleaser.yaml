@@ -1,4 +1,4 @@
-# docs/release.md says how to run this.
+# docs/contributing.md says how to run this.
 version: 2
 project_name: godot-mcp
 

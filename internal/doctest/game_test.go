@@ -1,4 +1,4 @@
-package mcptest_test
+package doctest_test
 
 import (
 	"strings"
