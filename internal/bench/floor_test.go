@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -122,14 +121,6 @@ func (g *ground) bareJournal() (opening, closing time.Duration) {
 	opening = timed(func() { db = must(badger.Open(journal.DatabaseOptions(dir))) })()
 	check(db.Update(func(tx *badger.Txn) error { return tx.Set([]byte("l"), []byte("record")) }))
 	return opening, timed(func() { check(db.Close()) })()
-}
-
-// spawning runs a Go program that does nothing.
-func (g *ground) spawning() chore {
-	program := filepath.Join(g.scratch, "empty")
-	check(os.WriteFile(program+".go", []byte("package main\n\nfunc main() {}\n"), 0o600))
-	must(exec.Command("go", "build", "-o", program, program+".go").Output())
-	return timed(func() { must(exec.Command(program).CombinedOutput()) })
 }
 
 // running starts the bare engine on the project, and waits for its exit.

@@ -24,7 +24,6 @@ type ground struct {
 	isLarge bool
 	blank   *mcptest.Project
 	scratch string
-	spawn   chore
 	person  *mcptest.Editor
 	// imported is whether the engine has seen the project.
 	imported bool
@@ -40,7 +39,6 @@ func smallGround(b *testing.B) *ground {
 		g.Project = mcptest.Example(b)
 		g.subjects = subjects{"main.tscn", "player.tscn", "player.gd", "player_stats.tres", "coin.svg"}
 	}
-	g.spawn = g.spawning()
 	return g
 }
 

@@ -1,7 +1,7 @@
 package bench_test
 
 import (
-	"fmt"
+	"time"
 
 	"godot-mcp/gen/contract"
 )
@@ -10,7 +10,9 @@ const inTheEditor = "in the editor"
 
 // editorJobs have an editor open. Their floor is the editor's own work, without a wait for its next frame.
 func (g *ground) editorJobs() []job {
-	save := g.inEditor("EditorInterface.save_scene_as(root.scene_file_path, false)")
+	save := once(func() time.Duration {
+		return medians(5, g.inEditor("EditorInterface.save_scene_as(root.scene_file_path, false)"))[0]
+	})
 	add := func(d door) { g.ask(d, contract.ToolSceneBatchApply, g.addingNode(g.scene, positioned)(d)) }
 	scenes := []string{g.scene, g.main}
 	jobs := []job{
@@ -20,13 +22,13 @@ func (g *ground) editorJobs() []job {
 		{tool: contract.ToolEditorLogsGet, arguments: always(args{})},
 		{tool: contract.ToolEditorSelectionSet, arguments: always(args{"nodes": []string{"."}})},
 		{tool: contract.ToolEditorSceneOpen, arguments: func(door) args { scenes[0], scenes[1] = scenes[1], scenes[0]; return args{"path": scenes[0]} }, says: ".tscn"},
-		{tool: contract.ToolSceneBatchApply, variant: inTheEditor, arguments: g.addingNode(g.scene, positioned), says: "editor", floor: []chore{once(save)}},
-		{tool: contract.ToolEditorSceneSave, says: "process_priority", floor: []chore{once(save)}, arguments: func(door) args {
+		{tool: contract.ToolSceneBatchApply, variant: inTheEditor, arguments: g.addingNode(g.scene, positioned), says: "editor", floor: []chore{save}},
+		{tool: contract.ToolEditorSceneSave, says: "process_priority", floor: []chore{save}, arguments: func(door) args {
 			g.editor().Do("root.process_priority = %d\nEditorInterface.mark_scene_as_unsaved()", next())
 			return g.changing(g.scene, args{})
 		}},
-		{tool: contract.ToolEditorUndo, arguments: func(d door) args { add(d); return args{"save": true} }, floor: []chore{once(save)}},
-		{tool: contract.ToolEditorRedo, floor: []chore{once(save)}, arguments: func(d door) args {
+		{tool: contract.ToolEditorUndo, arguments: func(d door) args { add(d); return args{"save": true} }, floor: []chore{save}},
+		{tool: contract.ToolEditorRedo, floor: []chore{save}, arguments: func(d door) args {
 			add(d)
 			g.ask(d, contract.ToolEditorUndo, args{"save": true})
 			return args{"save": true}
@@ -37,7 +39,8 @@ func (g *ground) editorJobs() []job {
 		jobs[i].needsServer = true
 		jobs[i].begin = func(d door) {
 			g.editor()
-			g.ask(d, contract.ToolEditorSceneOpen, args{"path": fmt.Sprint("res://", g.scene)})
+			g.ask(d, contract.ToolEditorSceneOpen, args{"path": g.scene})
+			save() // The first may rewrite the file.
 		}
 	}
 	return jobs

@@ -59,26 +59,20 @@ func putting(bytes int) func(door) args {
 func text(value any) args { return mcptest.Tagged("String", fmt.Sprint(value)) }
 
 func (g *ground) writingJobs() []job {
-	everything, moving := g.scanning(textKinds...), g.image
+	everything, moved := g.scanning(textKinds...), "moved/"+path.Base(g.image)
 	addon := func(tool string, arguments args, before func(door)) job {
 		return job{tool: tool, says: "godot_mcp", arguments: func(d door) args { before(d); return arguments }}
 	}
-	install := func(d door) { g.ask(d, contract.ToolEditorAddonInstall, args{"enable": true}) }
+	remove := func(d door) { d.try(contract.ToolEditorAddonRemove, args{"confirm": true}) }
+	install := func(d door) { remove(d); g.ask(d, contract.ToolEditorAddonInstall, args{"enable": true}) }
 	return []job{
 		{tool: contract.ToolFileCreate, arguments: func(door) args { return args{"path": fresh(".md"), "content": fmt.Sprintln("Note", next())} }, says: "created"},
 		{tool: contract.ToolFilePatch, arguments: g.patching("notes/first.txt", "Note %d\n"), says: "Note"},
-		{tool: contract.ToolFileMove, says: "moved", floor: []chore{everything}, arguments: func(door) args {
-			from := moving
-			if moving = g.image; from == g.image {
-				moving = "moved/" + path.Base(g.image)
-			}
-			return g.changing(from, args{"to": moving})
-		}, end: func(d door) {
-			if moving != g.image {
-				g.ask(d, contract.ToolFileMove, g.changing(moving, args{"to": g.image}))
-				moving = g.image
-			}
-		}},
+		{
+			tool: contract.ToolFileMove, says: "moved", floor: []chore{everything},
+			arguments: func(door) args { return g.changing(g.image, args{"to": moved}) },
+			end:       func(d door) { g.ask(d, contract.ToolFileMove, g.changing(moved, args{"to": g.image})) },
+		},
 		{tool: contract.ToolFileDelete, arguments: g.deleting("notes/first.txt"), says: "deleted", floor: []chore{everything}},
 		{tool: contract.ToolAssetPut, variant: "16 KiB", arguments: putting(16 << 10), says: "created"},
 		{tool: contract.ToolAssetPut, variant: "8 MiB", arguments: putting(contract.MaxChunkBytes), says: "created"},
@@ -120,9 +114,9 @@ func (g *ground) writingJobs() []job {
 		}},
 		g.resolving(),
 		g.creatingProject(),
-		addon(contract.ToolEditorAddonInstall, args{"enable": true}, func(d door) { d.try(contract.ToolEditorAddonRemove, args{"confirm": true}) }),
+		addon(contract.ToolEditorAddonInstall, args{"enable": true}, remove),
 		addon(contract.ToolEditorAddonUpdate, args{}, func(d door) { install(d); g.Remove("addons/godot_mcp/plugin.cfg") }),
-		addon(contract.ToolEditorAddonRemove, args{"confirm": true}, func(d door) { d.try(contract.ToolEditorAddonUpdate, args{}); install(d) }),
+		addon(contract.ToolEditorAddonRemove, args{"confirm": true}, install),
 	}
 }
 

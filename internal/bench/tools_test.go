@@ -128,7 +128,7 @@ func (g *ground) measure(j job) {
 			s.coldFloor, s.closing = append(s.coldFloor, total(j.coldFloor)+opening), append(s.closing, closing)
 		})
 	}
-	repeat(func() { s.spawn = append(s.spawn, g.spawn()) })
+	repeat(func() { s.spawn = append(s.spawn, timed(func() { must(g.command("version").Output()) })()) })
 	if j.peer != nil {
 		s.peer = g.timePeer(j)
 	}
@@ -201,18 +201,19 @@ func (g *ground) timePeer(j job) (times []time.Duration) {
 // printRow puts in bold, and fails on, each time past three times its floor plus a millisecond.
 func (g *ground) printRow(j job, s *samples, isHeld bool) {
 	row := []string{strings.TrimSpace("`" + j.tool + "` " + j.variant)}
-	add := func(times [3][]time.Duration, floor, ofShell time.Duration) {
+	add := func(times [3][]time.Duration, floor, closing time.Duration) {
 		if row = append(row, ""); times[overStdio] != nil {
 			row[len(row)-1] = milliseconds(floor)
 		}
 		for way, taken := range times {
+			limit := 3*floor + time.Millisecond
 			if way == fromShell {
-				floor += ofShell
+				limit += 3*closing + median(s.spawn)
 			}
 			switch {
 			case taken == nil:
 				row = append(row, "")
-			case isHeld && median(taken) > 3*floor+time.Millisecond:
+			case isHeld && median(taken) > limit:
 				g.b.Fail()
 				row = append(row, "**"+milliseconds(median(taken))+"**")
 			default:
@@ -220,8 +221,8 @@ func (g *ground) printRow(j job, s *samples, isHeld bool) {
 			}
 		}
 	}
-	add(s.warm, median(s.floor), median(s.spawn))
-	add(s.cold, median(s.floor)+median(s.coldFloor), median(s.spawn)+median(s.closing))
+	add(s.warm, median(s.floor), 0)
+	add(s.cold, median(s.floor)+median(s.coldFloor), median(s.closing))
 	if row = append(row, ""); s.peer != nil {
 		row[len(row)-1] = milliseconds(median(s.peer))
 	}
