@@ -74,7 +74,7 @@ func main() {
 	// nothing by itself, since a socket whose peer has gone raises it too.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	command.BindTo(ctx, (*context.Context)(nil))
-	session := newSession(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: "."}, line.gate())
+	session := newSession(workspace.Config{Project: line.Project, Godot: line.Godot, WorkDir: ".", OneCall: command.Selected().Name == "call"}, line.gate())
 	err = errors.Join(command.Run(session), session.close())
 	stop()
 	if err != nil {

@@ -32,12 +32,20 @@ func Embedded() *DB { return embedded }
 
 // Decode reads what Build made, and refuses a model that is damaged or of another Format.
 func Decode(data []byte) (*DB, error) {
+	if _, err := versionOf(data); err != nil {
+		return nil, err
+	}
+	return open(string(data)), nil
+}
+
+// versionOf checks a stored text against its header.
+func versionOf(data []byte) (string, error) {
 	first, body, _ := bytes.Cut(data, []byte("\n"))
 	version, _, _ := strings.Cut(string(first), " ")
 	if string(first) != header(version, body) {
-		return nil, errors.New("the class model is damaged or of another format")
+		return "", errors.New("it is damaged or of another format")
 	}
-	return open(string(data)), nil
+	return version, nil
 }
 
 func open(model string) *DB {

@@ -27,11 +27,7 @@ func (g Godot) docs(ctx context.Context) (*classdb.Docs, error) {
 		return nil, fault.Unavailable("engine: Godot %s at %s did not give its class reference: %w", g.Version, g.Path, err).
 			Next("It must be the editor, and not an export template. " + howToName)
 	}
-	data, err := docs.Encode()
-	if err != nil {
-		return nil, err
-	}
-	entry.write(data)
+	entry.write(docs.Encode())
 	return docs, nil
 }
 

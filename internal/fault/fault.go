@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,13 +17,14 @@ type Error struct {
 	Message string
 	Advice  string
 	cause   error
+	later   func() string
 }
 
 // Error gives the text of a failed call.
 func (e *Error) Error() string {
 	text := string(e.Code) + ": " + e.Message
-	if e.Advice != "" {
-		text += "\n" + e.Advice
+	if advice := e.Advised().Advice; advice != "" {
+		text += "\n" + advice
 	}
 	return text
 }
@@ -33,8 +35,24 @@ func (e *Error) Unwrap() error { return e.cause }
 // Next returns the error with the step that the client should take.
 func (e *Error) Next(format string, args ...any) *Error {
 	advised := *e
-	advised.Advice = fmt.Sprintf(format, args...)
+	advised.Advice, advised.later = fmt.Sprintf(format, args...), nil
 	return &advised
+}
+
+// Later adds advice that is too costly to work out for an error that no client may see. Where it
+// gives "", the advice so far stands.
+func (e *Error) Later(advice func() string) *Error {
+	advised := *e
+	advised.later = advice
+	return &advised
+}
+
+// Advised returns the error as a client is to see it.
+func (e *Error) Advised() *Error {
+	if e.later == nil {
+		return e
+	}
+	return e.Next("%s", cmp.Or(e.later(), e.Advice))
 }
 
 // New formats a message as fmt.Errorf does.

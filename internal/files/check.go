@@ -52,7 +52,7 @@ func damageIn(p project.Path, data []byte) (err error) {
 
 // damageInResource also finds a file that is cut off between two sections, which Godot cannot load.
 func damageInResource(data []byte) error {
-	document, err := textformat.Parse(string(data), textformat.Resource)
+	document, err := textformat.Parse(project.File{Data: data}.Text(), textformat.Resource)
 	if err != nil {
 		return err
 	}

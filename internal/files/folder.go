@@ -13,7 +13,6 @@ import (
 // Entry is one file of a folder.
 type Entry struct {
 	Path   project.Path
-	Size   int64
 	SHA256 string
 }
 
@@ -35,23 +34,28 @@ func FolderDigest(ctx context.Context, root *project.Root, dir project.Path) (Fo
 	return Folder{Files: entries, Digest: digest}, err
 }
 
-// entriesBelow passes over the folders in which reach can match nothing.
+// entriesBelow gives only paths, and passes over the folders in which reach can match nothing.
 func entriesBelow(ctx context.Context, root *project.Root, dir project.Path, reach filter) ([]Entry, error) {
 	var entries []Entry
 	err := root.Walk(dir, func(p project.Path, entry fs.DirEntry) error {
-		if entry.IsDir() && !reach.enters(p) {
+		switch {
+		case !entry.IsDir():
+			entries = append(entries, Entry{Path: p})
+			return nil
+		case !reach.enters(p):
 			return fs.SkipDir
 		}
-		if entry.IsDir() {
-			return ctx.Err()
-		}
-		// A file that has gone since its folder was read is simply not there.
-		if info, err := entry.Info(); err == nil {
-			entries = append(entries, Entry{Path: p, Size: info.Size()})
-		}
-		return nil
+		return ctx.Err()
 	})
 	return entries, err
+}
+
+// sizeOf is 0 for a file that has gone since its folder was read.
+func sizeOf(root *project.Root, p project.Path) int64 {
+	if info, err := root.Stat(p); err == nil {
+		return info.Size()
+	}
+	return 0
 }
 
 // digestOf fills in the hashes of entries, and sums them up.

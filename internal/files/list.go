@@ -89,7 +89,7 @@ func pageOf(entries []Entry, limit, room int) []Entry {
 func addDigest(ctx context.Context, root *project.Root, dir project.Path, all []Entry, asked bool, result *api.ProjectFilesListResult) {
 	var size int64
 	for _, entry := range all {
-		size += entry.Size
+		size += sizeOf(root, entry.Path)
 	}
 	if !asked && size > largestUnasked {
 		result.Notes = append(result.Notes, fmt.Sprintf("The folder holds %d MiB. For its sha256, repeat the call with digest: true.", size>>20))
@@ -111,7 +111,7 @@ func addFiles(ctx context.Context, root *project.Root, page []Entry, result *api
 			// One file that cannot be read must not hide the others.
 			entry.SHA256, _ = root.Hash(entry.Path)
 		}
-		result.Files[i] = api.ListedFile{Path: entry.Path.String(), Size: entry.Size, SHA256: entry.SHA256}
+		result.Files[i] = api.ListedFile{Path: entry.Path.String(), Size: sizeOf(root, entry.Path), SHA256: entry.SHA256}
 		return nil
 	})
 	if slices.ContainsFunc(result.Files, func(file api.ListedFile) bool { return file.SHA256 == "" }) {

@@ -3,7 +3,6 @@ package files
 import (
 	"bytes"
 	"fmt"
-	"sync"
 	"unicode/utf8"
 
 	"godot-mcp/internal/fault"
@@ -19,11 +18,9 @@ func readText(root *project.Root, given string) (file project.File, sum string, 
 	if file, err = root.Read(p); err != nil {
 		return file, "", err
 	}
-	var hashing sync.WaitGroup
-	hashing.Go(func() { sum = file.SHA256() })
+	hashed := file.Hashing()
 	reason := whyNotText(file.Data)
-	hashing.Wait()
-	if reason != "" {
+	if sum = hashed(); reason != "" {
 		return file, "", fault.Unsupported("%s %s (%d bytes, sha256 %s)", p, reason, len(file.Data), sum).
 			Next("Only UTF-8 text can be read or patched. The file can still be moved or deleted with that sha256.")
 	}

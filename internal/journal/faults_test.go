@@ -173,7 +173,7 @@ func TestRecoverySyncsWhatItFinds(t *testing.T) {
 		return nil
 	})
 	check(t, dead.journal.Settle(t.Context()))
-	if state := dead.latest().State; state != api.TransactionStateCommitted || leftUnclean(dead.root) {
+	if state := dead.latest().State; state != api.TransactionStateCommitted || LeftUnclean(dead.root) {
 		t.Errorf("it is %s", state)
 	}
 }

@@ -67,8 +67,8 @@ func homeExists(root *project.Root) bool {
 	return err == nil
 }
 
-// leftUnclean tells without opening the database whether a transaction may be unfinished.
-func leftUnclean(root *project.Root) bool {
+// LeftUnclean tells without opening the database whether a transaction may be unfinished.
+func LeftUnclean(root *project.Root) bool {
 	_, err := root.Disk().Lstat(uncleanFile)
 	return err == nil
 }

@@ -77,7 +77,7 @@ func (j *Journal) Write(ctx context.Context, request Request, planner Planner) (
 
 // Settle finishes or quarantines what an earlier process left unfinished. It keeps no lock.
 func (j *Journal) Settle(ctx context.Context) error {
-	if j.readOnly || !leftUnclean(j.root) {
+	if j.readOnly || !LeftUnclean(j.root) {
 		return nil
 	}
 	if err := j.enter(ctx); err != nil {

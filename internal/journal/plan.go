@@ -86,6 +86,7 @@ func slotsOf(root *project.Root, change Change) ([]slot, error) {
 	target := slot{Path: change.Path, Twin: change.From, data: change.Data}
 	var err error
 	if change.From == "" {
+		hashed := project.File{Data: change.Data}.Hashing()
 		if target.Old, err = require(root, change.Path, change.Expected); err != nil || change.Delete {
 			return []slot{target}, err
 		}
@@ -93,7 +94,7 @@ func slotsOf(root *project.Root, change Change) ([]slot, error) {
 			target.New, target.uploaded = version{change.Uploaded, target.Old.Mode}, true
 			return []slot{target}, nil
 		}
-		target.New = version{project.Sum(change.Data), target.Old.Mode}
+		target.New = version{hashed(), target.Old.Mode}
 		if target.data == nil {
 			target.data = []byte{}
 		}

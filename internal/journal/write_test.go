@@ -221,7 +221,7 @@ func TestCancellationAndClose(t *testing.T) {
 	})
 	_, err = f.journal.Write(late, request(""), planOf(replace("a.gd", "a", "b")))
 	check(t, err)
-	if files := <-seenByClose; files["a.gd"] != "b" || leftUnclean(f.root) {
+	if files := <-seenByClose; files["a.gd"] != "b" || LeftUnclean(f.root) {
 		t.Errorf("Close returned with %q", files)
 	}
 	_, err = f.write("", create("b.gd", ""))

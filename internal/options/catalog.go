@@ -5,12 +5,13 @@ package options
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/segmentio/encoding/json" // The catalog is read at most starts, and this takes half the time.
 )
 
 // Format changes whenever a catalog made by an older server would be misread.

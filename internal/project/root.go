@@ -12,6 +12,7 @@ import (
 	"slices"
 	"sync"
 	"syscall"
+	"unsafe"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
@@ -26,7 +27,8 @@ type Root struct {
 	catalog *catalog
 	derived *sync.Map // by *Derivation
 	overlay *Overlay  // nil for the disk itself
-	call    *call     // nil outside ForCall
+	// snapshot is the one that a call has taken. It is nil outside ForCall.
+	snapshot func() *Snapshot
 }
 
 // File is a file's whole content.
@@ -37,6 +39,16 @@ type File struct {
 
 // SHA256 gives the hash that a write to this file must name.
 func (f File) SHA256() string { return Sum(f.Data) }
+
+// Hashing starts on the hash, and returns the way to wait for it.
+func (f File) Hashing() func() string {
+	sum := sync.OnceValue(f.SHA256)
+	go sum()
+	return sum
+}
+
+// Text gives the content without copying it, so Data must not be changed afterwards.
+func (f File) Text() string { return unsafe.String(unsafe.SliceData(f.Data), len(f.Data)) }
 
 // Sum gives the SHA-256 of data in lower-case hex.
 func Sum(data []byte) string {
@@ -64,6 +76,10 @@ func Open(dir string) (*Root, error) {
 	return r, nil
 }
 
+// WatchNothing is for a process that makes one call, and must come before any use. The kernel takes
+// longer to drop a watch at exit than the call would gain from it.
+func (r *Root) WatchNothing() { r.catalog.newWatcher = func() *watcher { return nil } }
+
 // Dir returns the folder's absolute path.
 func (r *Root) Dir() string { return r.dir }
 
@@ -80,7 +96,7 @@ func (r *Root) Disk() *os.Root { return r.disk }
 // IsMissing reports whether err says that nothing is at a path.
 func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
-// Stat describes a file or folder. Its not_found is cheap, and names no near files.
+// Stat describes a file or folder. Its not_found names no near files.
 func (r *Root) Stat(p Path) (fs.FileInfo, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
@@ -115,7 +131,7 @@ func (r *Root) Stat(p Path) (fs.FileInfo, error) {
 	}
 }
 
-// Stream opens a regular file of any size for reading. Its not_found is cheap.
+// Stream opens a regular file of any size for reading.
 func (r *Root) Stream(p Path) (fs.File, error) {
 	file, _, err := r.open(p)
 	if err != nil {
@@ -124,7 +140,7 @@ func (r *Root) Stream(p Path) (fs.File, error) {
 	return file, nil
 }
 
-// Read returns a whole file. Its not_found names the nearest files.
+// Read returns a whole file. Its not_found tells a client the nearest files.
 func (r *Root) Read(p Path) (File, error) {
 	data, err := r.ReadInto(p, new([]byte))
 	if IsMissing(err) {
@@ -133,7 +149,7 @@ func (r *Root) Read(p Path) (File, error) {
 	return File{Path: p, Data: data}, err
 }
 
-// Hash returns the SHA-256 of a file of any size. Its not_found is cheap.
+// Hash returns the SHA-256 of a file of any size.
 func (r *Root) Hash(p Path) (string, error) {
 	file, size, err := r.open(p)
 	if err != nil {
@@ -148,7 +164,7 @@ func (r *Root) Hash(p Path) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
-// ReadInto returns a whole file in a buffer that it may enlarge. Its not_found is cheap.
+// ReadInto returns a whole file in a buffer that it may enlarge.
 func (r *Root) ReadInto(p Path, buffer *[]byte) ([]byte, error) {
 	if r.overlay.at(p) == nil && p.Check() == nil {
 		if data, ok := r.directRead(p, *buffer); ok {

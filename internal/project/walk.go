@@ -11,8 +11,6 @@ import (
 	"godot-mcp/internal/fault"
 )
 
-const mostNearFiles = 3
-
 // Walk visits the files and folders below dir, depth first and by name, or dir alone if it is a file.
 // It leaves out .godot/ and whatever Root would refuse: links, devices, .git/ and .godot-mcp/.
 // As in fs.WalkDir, visit may return fs.SkipDir or fs.SkipAll.
@@ -95,43 +93,4 @@ func (r *Root) openFolder(dir Path) (*os.File, error) {
 		return folder, nil
 	}
 	return r.disk.OpenFile(string(dir), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-}
-
-// Missing returns the not_found error for p, with the files that it was probably meant to be.
-func (r *Root) Missing(p Path) error {
-	var near, siblings []string
-	for _, file := range r.allFiles() {
-		if strings.EqualFold(file.Base(), p.Base()) {
-			near = append(near, file.String())
-		} else if strings.EqualFold(string(file.Dir()), string(p.Dir())) {
-			siblings = append(siblings, file.Base())
-		}
-	}
-	for _, name := range fault.Nearest(p.Base(), siblings) {
-		near = append(near, p.Dir().Join(name).String())
-	}
-	missing := readFailure(p, fs.ErrNotExist)
-	if len(near) == 0 {
-		return missing
-	}
-	return missing.Next("Did you mean %s?", strings.Join(near[:min(len(near), mostNearFiles)], ", "))
-}
-
-func (r *Root) allFiles() []Path {
-	if r.call != nil {
-		return r.call.files()
-	}
-	return r.listFiles()
-}
-
-func (r *Root) listFiles() []Path {
-	var files []Path
-	// A folder that cannot be read only costs a suggestion.
-	_ = r.Walk(Top, func(p Path, entry fs.DirEntry) error {
-		if !entry.IsDir() && !p.IsSidecar() {
-			files = append(files, p)
-		}
-		return nil
-	})
-	return files
 }

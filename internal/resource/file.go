@@ -39,6 +39,7 @@ type File struct {
 
 	source   project.File
 	expected string
+	hashed   func() string // nil unless the hash was begun as the file was read
 	header   *textformat.Section
 	main     *textformat.Section
 
@@ -90,8 +91,8 @@ func (f *File) IsScene() bool { return f.header.Name() == sceneHeader }
 // SHA256 is the hash of the file as it was read.
 func (f *File) SHA256() (string, error) {
 	switch {
-	case f.expected != "":
-		return f.expected, nil
+	case f.hashed != nil:
+		return f.hashed(), nil
 	case f.source.Path == f.Path:
 		return f.source.SHA256(), nil
 	}

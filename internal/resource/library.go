@@ -3,6 +3,7 @@
 package resource
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -54,15 +55,20 @@ func NewLibrary(ctx context.Context, view workspace.View) (*Library, error) {
 func (l *Library) Context() context.Context { return l.ctx }
 
 // Open reads a scene or a resource: text, binary, or what Godot imported from an asset.
-func (l *Library) Open(p project.Path) (*File, error) {
+func (l *Library) Open(p project.Path) (*File, error) { return l.openOnce(p, false) }
+
+// OpenToShow is Open for a file whose SHA256 will be asked for. It hashes the file while it parses it.
+func (l *Library) OpenToShow(p project.Path) (*File, error) { return l.openOnce(p, true) }
+
+func (l *Library) openOnce(p project.Path, hashing bool) (*File, error) {
 	if _, ok := l.files[p]; !ok {
-		file, err := l.open(p)
+		file, err := l.open(p, hashing)
 		l.files[p] = opened{file, err}
 	}
 	return l.files[p].file, l.files[p].err
 }
 
-func (l *Library) open(p project.Path) (*File, error) {
+func (l *Library) open(p project.Path, hashing bool) (*File, error) {
 	stored := p
 	if syntax, isText := textformat.SyntaxOf(string(p)); !isText || syntax != textformat.Resource {
 		if imported, ok := l.importedFile(p); ok {
@@ -75,7 +81,15 @@ func (l *Library) open(p project.Path) (*File, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return l.parse(p, source)
+	if !hashing || stored != p {
+		return l.parse(p, source)
+	}
+	hashed := source.Hashing()
+	file, err := l.parse(p, source)
+	if err == nil {
+		file.hashed = hashed
+	}
+	return file, err
 }
 
 func (l *Library) parse(p project.Path, source project.File) (*File, error) {
@@ -92,7 +106,7 @@ func (l *Library) parse(p project.Path, source project.File) (*File, error) {
 	if textformat.HasOnlyCR(source.Data) {
 		return nil, fault.Invalid("the lines of %s end in CR alone", p).Next("Save it with LF or CRLF line ends.")
 	}
-	doc, err := textformat.Parse(string(source.Data), textformat.Resource)
+	doc, err := textformat.Parse(source.Text(), textformat.Resource)
 	if damage, ok := errors.AsType[*textformat.SyntaxError](err); ok {
 		return nil, Damaged(p, damage.Line, damage.Message)
 	} else if err != nil {
@@ -124,14 +138,12 @@ func (l *Library) Edit(given, expectedSha256 string) (*File, error) {
 		return nil, fault.Unsupported("%s is binary or imported, and can only be read", p).
 			Next("Save it as .tscn or .tres in the editor, or make a scene that inherits it with %s.", contract.ToolSceneCreate)
 	}
-	if err := journal.Expect(source, expectedSha256); err != nil {
-		return nil, err
-	}
+	hashed := source.Hashing()
 	file, err := l.parse(p, source)
-	if err != nil {
+	if err := cmp.Or(journal.ExpectHash(p, hashed(), expectedSha256), err); err != nil {
 		return nil, err
 	}
-	file.expected = expectedSha256
+	file.expected, file.hashed = expectedSha256, hashed
 	file.seed(expectedSha256)
 	l.files[p] = opened{file: file}
 	return file, nil

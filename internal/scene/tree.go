@@ -29,7 +29,11 @@ func Tree(ctx context.Context, view workspace.View, in *api.SceneTreeGetInput) (
 	if err != nil {
 		return nil, err
 	}
-	s, err := sources{}.open(library, p)
+	file, err := library.OpenToShow(p)
+	if err != nil {
+		return nil, err
+	}
+	s, err := sources{}.build(file)
 	if err != nil {
 		return nil, err
 	}

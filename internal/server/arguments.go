@@ -2,9 +2,9 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"maps"
 	"math"
 	"slices"
@@ -12,7 +12,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-faster/jx"
 	"github.com/santhosh-tekuri/jsonschema/v5"
+	fastjson "github.com/segmentio/encoding/json"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
@@ -51,17 +53,14 @@ func checkArguments(tool *registry.Tool, arguments []byte) (map[string]any, erro
 	return value.(map[string]any), nil
 }
 
-func decodeJSON(text []byte) (any, error) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
-		return nil, err
+// decodeJSON keeps numbers as they are spelt. encoding/json is ten times slower on a long string, so
+// it only words the error.
+func decodeJSON(text []byte) (value any, err error) {
+	if !jx.Valid(text) {
+		return nil, cmp.Or(json.Unmarshal(text, &value), errors.New("it is nested too deeply"))
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("there is more after the first value")
-	}
-	return value, nil
+	_, err = fastjson.Parse(text, &value, fastjson.UseNumber)
+	return value, err
 }
 
 // checker walks a value beside its schema.

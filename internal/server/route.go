@@ -110,11 +110,17 @@ func (s *Server) previewFirstWrite(ctx context.Context, c *call) error {
 	return err
 }
 
+// mayBeUnsettled is whether a read could meet a half-made write, unless this process first takes over.
+func (s *Server) mayBeUnsettled() bool {
+	view, _ := s.workspace.View()
+	return view.Root != nil && journal.LeftUnclean(view.Root)
+}
+
 // findOwner returns nil for a call that is to run in this process.
 func (s *Server) findOwner(ctx context.Context, c *call) (*relay.Link, error) {
 	deadline := time.Now().Add(ownerPatience)
 	for backoff := new(relay.Backoff); ctx.Err() == nil; backoff.Pause(ctx) {
-		link, err := s.seat.Find(ctx, s.standingBy || c.needsOwner())
+		link, err := s.seat.Find(ctx, c.needsOwner() || s.standingBy && s.mayBeUnsettled())
 		switch {
 		case !c.needsOwner():
 			return link, nil

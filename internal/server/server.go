@@ -118,7 +118,7 @@ func contain(tool string, err *error) {
 		*err = fmt.Errorf("%s panicked: %v", tool, cause)
 	}
 	if *err != nil {
-		*err = clipped(fault.From(*err))
+		*err = clipped(fault.From(*err).Advised())
 	}
 }
 

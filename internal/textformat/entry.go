@@ -39,6 +39,15 @@ func (e *Entry) Key() string {
 	return key
 }
 
+// is spares most searches the unquoting: a key that is spelt another way is longer.
+func (e *Entry) is(key string) bool {
+	spelt := e.text[e.keyStart:e.keyEnd]
+	if len(spelt) <= len(key) {
+		return spelt == key && e.Key() == key
+	}
+	return (spelt[0] == '"' || key == "" || spelt[0] == key[0]) && e.Key() == key
+}
+
 func isSpace(c rune) bool { return c <= ' ' }
 
 // Raw gives the value's text as it stands in the file.

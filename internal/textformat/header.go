@@ -35,7 +35,7 @@ func (s *Section) AttrString(name string) string {
 		return ""
 	}
 	raw := attr.Raw()
-	if raw[0] == '"' && !strings.ContainsAny(raw, "\\\r") && !strings.HasPrefix(raw[1:], byteOrderMark) {
+	if raw[0] == '"' && strings.IndexByte(raw, '\\') < 0 && strings.IndexByte(raw, '\r') < 0 && !strings.HasPrefix(raw[1:], byteOrderMark) {
 		return raw[1 : len(raw)-1]
 	}
 	if text, ok := textOf(attr.Value()); ok {

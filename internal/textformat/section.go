@@ -92,7 +92,7 @@ func (s *Section) Get(key string) *Entry {
 
 func findLast(entries []*Entry, key string) *Entry {
 	for _, e := range slices.Backward(entries) {
-		if e.Key() == key {
+		if e.is(key) {
 			return e
 		}
 	}

@@ -20,6 +20,8 @@ type Config struct {
 	WorkDir        string
 	Profile        contract.Profile
 	Bridge         bridge.Options
+	// OneCall says that the process ends after a single call.
+	OneCall bool
 }
 
 // View is what a service sees during one call.
@@ -111,6 +113,9 @@ func (w *Workspace) open() error {
 	root, err := project.Open(dir)
 	if err != nil {
 		return err
+	}
+	if w.config.OneCall {
+		root.WatchNothing()
 	}
 	writes := journal.New(root, w.config.Profile == contract.ProfileRead)
 	w.root, w.journal, w.bridge = root, writes, bridge.New(root, w.config.Bridge, writes.Reconcile)
