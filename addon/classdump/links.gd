@@ -62,9 +62,8 @@ func shuffle(lead: Array) -> Array[StringName]:
 
 
 static func _mark(table: Dictionary, key: StringName, other: StringName) -> void:
-	if not table.has(key):
-		table[key] = {}
-	table[key][other] = true
+	var marked: Dictionary = table.get_or_add(key, {})
+	marked[other] = true
 
 
 # One sample each of most properties, but never of two that are known to interact.

@@ -5,6 +5,7 @@ extends MainLoop
 ## Run with --editor: the editor's saver is the one to match, and it stores other properties than
 ## a game's. A main loop that is no SceneTree gets its rules without starting its interface.
 
+const Subject := preload("subject.gd")
 const Survey := preload("survey.gd")
 
 ## The surveys so far, by class. A subclass starts from that of its nearest ancestor.
@@ -42,7 +43,7 @@ func _declared(type: String) -> Array[Dictionary]:
 	if type.is_empty():
 		return []
 	var properties := _declared(ClassDB.get_parent_class(type))
-	properties.append_array(ClassDB.class_get_property_list(type, true).filter(Survey.is_property))
+	properties.append_array(ClassDB.class_get_property_list(type, true).filter(Subject.is_property))
 	return properties
 
 

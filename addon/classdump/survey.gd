@@ -30,10 +30,6 @@ func _init(type: String, avoid: Array) -> void:
 	_avoid = avoid
 
 
-static func is_property(property: Dictionary) -> bool:
-	return Subject.is_property(property)
-
-
 func has_defaults() -> bool:
 	return Values.is_concrete(subject.type)
 

@@ -165,3 +165,6 @@ type Presenter interface {
 	TestRunResult(*TestRunResult) string
 	WriteResult(*WriteResult) string
 }
+
+// NonEmpty is set unless the text is empty.
+func NonEmpty(text string) OptString { return OptString{Value: text, Set: text != ""} }

@@ -187,7 +187,7 @@ func (s *source) syntaxErrors(p project.Path) (found []api.ScriptDiagnostic) {
 	lines := strings.Split(s.text, "\n")
 	for _, d := range s.syntax {
 		shown := describe(p, lines, engine.Diagnostic{Line: d.Line, Message: d.Message}, d.Column)
-		shown.Hint = given(d.Hint)
+		shown.Hint = api.NonEmpty(d.Hint)
 		found = append(found, shown)
 	}
 	return found

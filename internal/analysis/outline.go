@@ -29,7 +29,7 @@ func Outline(_ context.Context, view workspace.View, in *api.ScriptOutlineGetInp
 	}
 	file := gdscript.Parse(string(source.Data))
 	result := &api.ScriptOutlineGetResult{
-		Path: p.String(), SHA256: source.SHA256(), Extends: script.Base(file, file.Class), Doc: given(classdb.Summary(classdb.Markdown(file.Class.Doc))),
+		Path: p.String(), SHA256: source.SHA256(), Extends: script.Base(file, file.Class), Doc: api.NonEmpty(classdb.Summary(classdb.Markdown(file.Class.Doc))),
 	}
 	page, err := paging.New(result.SHA256, in.Cursor)
 	if err != nil {
@@ -46,7 +46,7 @@ func Outline(_ context.Context, view workspace.View, in *api.ScriptOutlineGetInp
 	}
 	for _, m := range script.Members(file) {
 		member := api.ScriptMember{
-			Kind: m.Kind, Name: gdscript.Excerpt(m.Name, 0), Signature: m.Signature, Line: m.Line, EndLine: m.EndLine, Doc: given(classdb.Summary(m.Description)),
+			Kind: m.Kind, Name: gdscript.Excerpt(m.Name, 0), Signature: m.Signature, Line: m.Line, EndLine: m.EndLine, Doc: api.NonEmpty(classdb.Summary(m.Description)),
 		}
 		if page.Wants() && page.Fits(&member) {
 			result.Members = append(result.Members, member)
@@ -55,5 +55,3 @@ func Outline(_ context.Context, view workspace.View, in *api.ScriptOutlineGetInp
 	result.NextCursor = page.Next()
 	return result, nil
 }
-
-func given(text string) api.OptString { return api.OptString{Value: text, Set: text != ""} }

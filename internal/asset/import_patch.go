@@ -70,7 +70,7 @@ func sidecarToPatch(root *project.Root, in *api.AssetImportPatchInput) (*sidecar
 
 // importerFor returns the importer of that name, or the file's default for "".
 func importerFor(p project.Path, name string) (options.Importer, error) {
-	if name == keepImporter || name == skipImporter {
+	if name == options.KeepImporter || name == options.SkipImporter {
 		return options.Importer{Name: name}, nil
 	}
 	kinds := options.ImportersOf(p.Ext())

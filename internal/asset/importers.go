@@ -9,12 +9,6 @@ import (
 	"godot-mcp/internal/project"
 )
 
-const (
-	// These two import nothing. An export has a kept file as it is, and lacks a skipped one.
-	keepImporter = "keep"
-	skipImporter = "skip"
-)
-
 // loadedDirectly are the assets that are not imported, and keep their UID in a .uid file.
 const loadedDirectly = ".ogv .dds .ktx"
 
@@ -32,7 +26,7 @@ func importerNames(p project.Path) []string {
 	for _, kind := range options.ImportersOf(p.Ext()) {
 		names = append(names, kind.Name)
 	}
-	return append(names, keepImporter, skipImporter)
+	return append(names, options.KeepImporter, options.SkipImporter)
 }
 
 // optionsOf returns the options that an importer has for a file. Those of a plugin's are not known.

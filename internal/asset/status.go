@@ -82,7 +82,7 @@ func describeFile(root *project.Root, p project.Path, result *api.AssetStatusRes
 }
 
 func (s *sidecar) status(root *project.Root, catalog *options.Catalog, allOptions bool) api.ImportStatus {
-	status := api.ImportStatus{State: api.ImportStatusStatePending, SHA256: api.OptString{Value: s.expected, Set: s.expected != ""}}
+	status := api.ImportStatus{State: api.ImportStatusStatePending, SHA256: api.NonEmpty(s.expected)}
 	switch {
 	case s.document == nil:
 		s.start(root, catalog, options.ImportersOf(s.asset.Ext())[0])

@@ -22,11 +22,9 @@ type bundle struct {
 func (r *reader) bundleOf(scene resource) bundle {
 	fields := map[string]variant.Value{}
 	for _, property := range scene.properties {
-		if bundled, ok := property.Value.(variant.Dictionary); ok && property.Name == "_bundled" {
-			for _, pair := range bundled.Pairs {
-				if key, ok := pair.Key.(variant.String); ok {
-					fields[string(key)] = pair.Value
-				}
+		if property.Name == "_bundled" {
+			for _, pair := range variant.PairsOf(property.Value) {
+				fields[variant.TextOf(pair.Key)] = pair.Value
 			}
 		}
 	}

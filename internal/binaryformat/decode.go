@@ -36,14 +36,6 @@ func Is(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(plainMagic)) || bytes.HasPrefix(data, []byte(compressedMagic))
 }
 
-// Decode gives a gd_scene for a PackedScene and a gd_resource for any other resource. A damaged or
-// oversized file is invalid input, and one from another version of Godot is unsupported.
-func Decode(data []byte) (*textformat.Document, error) { return decode(data, true) }
-
-// Outline is Decode with every sub_resource left empty. Their contents are neither unpacked nor
-// checked, so meshes and images cost next to nothing.
-func Outline(data []byte) (*textformat.Document, error) { return decode(data, false) }
-
 // resource is one of those stored in the file. The last is the file's own.
 type resource struct {
 	id, class  string
@@ -65,7 +57,9 @@ type decoder struct {
 	unspent int
 }
 
-func decode(data []byte, withSubResources bool) (*textformat.Document, error) {
+// Decode gives a gd_scene for a PackedScene and a gd_resource for any other resource. A damaged or
+// oversized file is invalid input, and one from another version of Godot is unsupported.
+func Decode(data []byte) (*textformat.Document, error) {
 	d := decoder{reader: reader{buffer: data, left: len(data)}, unspent: contract.MaxTextFileBytes}
 	d.open(bytes.NewReader(data[min(magicBytes, len(data)):]))
 	if d.left > contract.MaxTextFileBytes {
@@ -74,8 +68,7 @@ func decode(data []byte, withSubResources bool) (*textformat.Document, error) {
 	d.readHeader()
 	d.readResourceTable()
 	for i := range d.resources {
-		isMain := i == len(d.resources)-1
-		d.readResource(&d.resources[i], isMain, isMain || withSubResources)
+		d.readResource(&d.resources[i], i == len(d.resources)-1)
 	}
 	if string(d.take(magicBytes)) != plainMagic {
 		d.damaged("its end mark is missing")
@@ -106,12 +99,9 @@ func (d *decoder) readResourceTable() {
 	}
 }
 
-func (d *decoder) readResource(res *resource, isMain, withProperties bool) {
+func (d *decoder) readResource(res *resource, isMain bool) {
 	d.skipTo(res.offset)
 	res.class = d.string()
-	if !withProperties {
-		return
-	}
 	if isMain && res.class == sceneClass {
 		// A scene's values lie two containers deep, and a connection's binds get one back.
 		d.depth = -1

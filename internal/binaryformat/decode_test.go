@@ -73,26 +73,6 @@ func TestHeaderLeavesTheBodyUnread(t *testing.T) {
 	}
 }
 
-func TestOutlineLeavesSubResourcesEmpty(t *testing.T) {
-	const want = `[gd_resource type="Resource" format=3]
-
-[sub_resource type="ArrayMesh" id="A"]
-
-[sub_resource type="ArrayMesh" id="B"]
-
-[resource]
-mesh = SubResource("A")
-`
-	f := meshes(2)
-	for _, data := range [][]byte{f.plain(), f.compressed()} {
-		doc, err := binaryformat.Outline(data)
-		testkit.Must(t, err)
-		if got := string(doc.Bytes()); got != want {
-			t.Errorf("got:\n%s", got)
-		}
-	}
-}
-
 func nested(depth int) []byte { return append(bytes.Repeat(pack(30, 1), depth), pack(1)...) }
 
 func TestValuesOfOtherBuilds(t *testing.T) {
@@ -182,9 +162,8 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, headerErr := binaryformat.ReadHeader(bytes.NewReader(data))
-		_, outlineErr := binaryformat.Outline(data)
 		doc, err := binaryformat.Decode(data)
-		for _, err := range []error{headerErr, outlineErr, err} {
+		for _, err := range []error{headerErr, err} {
 			if fault.Is(err, contract.CodeInternal) {
 				t.Fatal(err)
 			}
@@ -193,7 +172,6 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		testkit.Must(t, headerErr)
-		testkit.Must(t, outlineErr)
 		_, err = textformat.Parse(string(doc.Bytes()), textformat.Resource)
 		testkit.Must(t, err)
 	})
@@ -208,14 +186,13 @@ func BenchmarkDecode(b *testing.B) {
 	tree := scene([]string{"Node2D", "position"}, pack(10, []float32{1.5, 2}), nodeCount, nodes...).compressed()
 	heavy := meshes(20).compressed()
 	for _, c := range []struct {
-		name   string
-		decode func([]byte) (*textformat.Document, error)
-		data   []byte
-	}{{"20MB", binaryformat.Decode, heavy}, {"20MB outline", binaryformat.Outline, heavy}, {"50000 nodes", binaryformat.Decode, tree}} {
+		name string
+		data []byte
+	}{{"20MB", heavy}, {"50000 nodes", tree}} {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := c.decode(c.data)
+				_, err := binaryformat.Decode(c.data)
 				testkit.Must(b, err)
 			}
 		})

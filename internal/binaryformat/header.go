@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"encoding/binary"
 	"io"
-	"slices"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
@@ -107,25 +106,4 @@ func (r *reader) checkVersion(major, minor, format uint32) {
 		r.fail(fault.Unsupported("Godot %d.%d saved the file in binary format %d, which is older than the release of Godot %d.0", major, minor, format, godotMajor).
 			Next("Open it in Godot %d and save it again.", godotMajor))
 	}
-}
-
-func (r *reader) uid() string {
-	if id := int64(r.uint64()); id >= 0 {
-		return FormatUID(id)
-	}
-	return ""
-}
-
-// UIDDigits is the alphabet that Godot writes UIDs in. It lacks z and 9, though Godot reads them.
-const UIDDigits = "abcdefghijklmnopqrstuvwxy012345678"
-
-// FormatUID gives the uid:// text of an id, which must not be negative.
-func FormatUID(id int64) string {
-	const base = int64(len(UIDDigits))
-	digits := []byte{UIDDigits[id%base]}
-	for id /= base; id > 0; id /= base {
-		digits = append(digits, UIDDigits[id%base])
-	}
-	slices.Reverse(digits)
-	return "uid://" + string(digits)
 }

@@ -2,17 +2,13 @@ package importer
 
 import (
 	"bytes"
-	"crypto/md5" //nolint:gosec // Godot's cache is keyed by it.
-	"encoding/binary"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/config"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/project"
@@ -75,11 +71,12 @@ func (inv *inventory) assetGaps(cache fs.FS) (gaps []gap) {
 }
 
 func (inv *inventory) isImported(cache fs.FS, asset project.Path) bool {
-	record := fmt.Sprintf("imported/%s-%x.md5", asset.Base(), md5.Sum([]byte(asset.String()))) //nolint:gosec // Godot's records use MD5.
+	record := "imported/" + asset.ImportedStem().Base() + ".md5"
 	info, err := fs.Stat(cache, record)
 	if err != nil {
-		settings, _ := inv.root.Read(asset + ".import")
-		return bytes.Contains(settings.Data, []byte(`importer="keep"`)) || bytes.Contains(settings.Data, []byte(`importer="skip"`))
+		sidecar, _ := config.Open(inv.root, asset+".import")
+		importer := variant.TextOf(config.Value(sidecar, "remap", "importer"))
+		return importer == options.KeepImporter || importer == options.SkipImporter
 	}
 	if inv.newer(asset, info.ModTime()) && !inv.isRecorded(cache, asset, record) {
 		return false
@@ -89,36 +86,6 @@ func (inv *inventory) isImported(cache fs.FS, asset project.Path) bool {
 
 func (inv *inventory) newer(p project.Path, than time.Time) bool {
 	return inv.files[p].ModTime().After(than)
-}
-
-// isRecorded reports whether a file of the cache has p's MD5, as it does when only p's time changed.
-func (inv *inventory) isRecorded(cache fs.FS, p project.Path, records string) bool {
-	file, err := inv.root.Stream(p)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	sum := md5.New() //nolint:gosec // As above.
-	if _, err := io.Copy(sum, file); err != nil {
-		return false
-	}
-	return bytes.Contains(inv.record(cache, records), fmt.Appendf(nil, "%x", sum.Sum(nil)))
-}
-
-// record reads a file of the cache once. A name that ends in * stands for each version of the file.
-func (inv *inventory) record(cache fs.FS, name string) []byte {
-	if !strings.HasSuffix(name, "*") {
-		data, _ := fs.ReadFile(cache, name)
-		return data
-	}
-	if inv.scanned == nil {
-		inv.scanned = []byte{}
-		versions, _ := fs.Glob(cache, name)
-		for _, version := range versions {
-			inv.scanned = append(inv.scanned, inv.record(cache, version)...)
-		}
-	}
-	return inv.scanned
 }
 
 func (inv *inventory) classGaps(text []byte) (gaps []gap) {
@@ -136,16 +103,6 @@ func (inv *inventory) classGaps(text []byte) (gaps []gap) {
 		}
 	}
 	return gaps
-}
-
-// cachedClasses maps each global class that Godot knows to its script.
-func cachedClasses(text []byte) map[string]string {
-	classes := map[string]string{}
-	doc, _ := config.Parse(project.File{Data: text})
-	for _, item := range variant.ItemsOf(config.Value(doc, "", "list")) {
-		classes[variant.TextOf(variant.At(item, "class"))] = variant.TextOf(variant.At(item, "path"))
-	}
-	return classes
 }
 
 // uidGaps finds the files that are new, moved or given another UID. Godot trusts a cached UID over
@@ -178,19 +135,4 @@ func (inv *inventory) uidGaps(cache fs.FS) (gaps []gap) {
 		}
 	}
 	return gaps
-}
-
-// cachedUIDs reads a count and then entries of an id, a length and a path. A later entry wins.
-func cachedUIDs(data []byte) map[string]string {
-	const countBytes, headBytes = 4, 12
-	pathOf := map[string]string{}
-	for data = data[min(countBytes, len(data)):]; len(data) >= headBytes; {
-		end := headBytes + int64(binary.LittleEndian.Uint32(data[8:]))
-		if end > int64(len(data)) {
-			break
-		}
-		pathOf[binaryformat.FormatUID(int64(binary.LittleEndian.Uint64(data)))] = string(data[headBytes:end])
-		data = data[end:]
-	}
-	return pathOf
 }

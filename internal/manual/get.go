@@ -31,7 +31,7 @@ func Get(ctx context.Context, view workspace.View, in *api.DocsGetInput) (*api.D
 	if owner, name, dotted := strings.Cut(strings.TrimSuffix(class, "()"), "."); dotted && member == "" && name != "gd" && !strings.Contains(class, "/") {
 		class, member = owner, name
 	}
-	result := &api.DocsGetResult{Version: given(s.engine.Version)}
+	result := &api.DocsGetResult{Version: api.NonEmpty(s.engine.Version)}
 	if s.noEngine != nil {
 		result.Notes = []string{"Godot's own classes are left out: " + fault.From(s.noEngine).Message}
 	}
@@ -60,7 +60,7 @@ func Get(ctx context.Context, view workspace.View, in *api.DocsGetInput) (*api.D
 				entries = append(entries, s.entry(pages[0], pages[0], m, classdb.Summary(m.Description)))
 			}
 		}
-		result.Description = given(shortened(pages[0].Description))
+		result.Description = api.NonEmpty(shortened(pages[0].Description))
 	}
 	if err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func (s *shelf) member(pages []page, name string) (entries []api.DocsEntry, err 
 }
 
 func (s *shelf) entry(asked, owner page, m classdb.Member, description string) api.DocsEntry {
-	return api.DocsEntry{Class: owner.Name, Kind: m.Kind, Name: m.Name, Signature: s.signature(asked.Name, m), Description: given(description)}
+	return api.DocsEntry{Class: owner.Name, Kind: m.Kind, Name: m.Name, Signature: s.signature(asked.Name, m), Description: api.NonEmpty(description)}
 }
 
 // fill pages the entries. The class's description counts as the first of them.
@@ -116,5 +116,3 @@ func shortened(description string) string {
 	}
 	return strings.ToValidUTF8(description[:longestDescription], "") + "…"
 }
-
-func given(text string) api.OptString { return api.OptString{Value: text, Set: text != ""} }

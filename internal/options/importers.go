@@ -10,6 +10,12 @@ const (
 	models = ".gltf .glb .fbx .blend .dae .escn .obj"
 )
 
+// These two import nothing. An export has a kept file as it is, and lacks a skipped one.
+const (
+	KeepImporter = "keep"
+	SkipImporter = "skip"
+)
+
 // Importer is one of the engine's own, with the class that it makes.
 type Importer struct{ Name, Class, extensions string }
 

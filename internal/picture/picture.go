@@ -30,8 +30,8 @@ func Size(root *project.Root, p project.Path) (image.Point, error) {
 	return size, nil
 }
 
-// Pixels decodes the file. It is nil for a drawing, a damaged file or a huge one.
-func Pixels(root *project.Root, p project.Path) image.Image {
+// readPixels decodes the file. It is nil for a drawing, a damaged file or a huge one.
+func readPixels(root *project.Root, p project.Path) image.Image {
 	if size, err := Size(root, p); err != nil || size.X*size.Y > mostPixelsRead {
 		return nil
 	}

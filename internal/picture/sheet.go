@@ -42,7 +42,7 @@ func Cut(root *project.Root, p project.Path, scale float64, grid Grid) (*Sheet, 
 		return nil, fault.Invalid("%s is %d by %d pixels, which makes %d cells of that size; it must be from 1 to the limit of %d",
 			p, size.X, size.Y, max(count.X, 0)*max(count.Y, 0), contract.MaxAtlasTiles).Next("Give another size.")
 	}
-	return &Sheet{grid, count, Pixels(root, p)}, nil
+	return &Sheet{grid, count, readPixels(root, p)}, nil
 }
 
 // Region gives the pixels of a cell.

@@ -24,13 +24,13 @@ func (o *Object) Initialize(kind Kind, properties []variant.Field, v *Verdict) e
 			o.Put(customTypeProperty, variant.String(uid))
 		}
 	}
-	return o.SetAll(properties, v)
+	return o.setAll(properties, v)
 }
 
-// SetAll sets properties that were given in no order. The script goes first, a Control's place last,
+// setAll sets properties that were given in no order. The script goes first, a Control's place last,
 // and the rest in the order of loading. One that fails is tried again as long as others succeed,
 // since it may need them.
-func (o *Object) SetAll(fields []variant.Field, v *Verdict) error {
+func (o *Object) setAll(fields []variant.Field, v *Verdict) error {
 	rank := o.ranker()
 	order := func(field variant.Field) int {
 		if field.Name == ScriptProperty {

@@ -62,8 +62,8 @@ func (l *Library) uidOwner(in *api.ProjectUidUpdateInput) (project.Path, error) 
 		return p, nil
 	}
 	sum, err := l.Root.Hash(p)
-	if err == nil && sum != in.ExpectedSha256.Value {
-		err = fault.Conflict("%s has changed since it was read: its sha256 is now %s", p, sum).Next("Read it again, and repeat the call.")
+	if err == nil {
+		err = journal.ExpectHash(p, sum, in.ExpectedSha256.Value)
 	}
 	return p, err
 }

@@ -37,10 +37,9 @@ func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*a
 		return nil, err
 	}
 	page.Alone = true
-	given := func(text string) api.OptString { return api.OptString{Value: text, Set: text != ""} }
-	result := &api.ResourceGetResult{Path: p.String(), SHA256: sum, Type: main.ClassName, UID: given(view.Root.UIDOf(p)), Script: given(main.ScriptPath())}
+	result := &api.ResourceGetResult{Path: p.String(), SHA256: sum, Type: main.ClassName, UID: api.NonEmpty(view.Root.UIDOf(p)), Script: api.NonEmpty(main.ScriptPath())}
 	if source := main.Script(); source != nil {
-		result.ClassName = given(source.ClassName)
+		result.ClassName = api.NonEmpty(source.ClassName)
 	}
 	if page.Wants() {
 		result.Properties, result.Summarized = page.Properties(main, main.Layers(), 0)

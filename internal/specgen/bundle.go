@@ -55,7 +55,7 @@ func (m *model) bundle() *object {
 }
 
 func (m *model) exchange(op *operation, facts ...any) *object {
-	input := op.spec.at("requestBody", "content", "application/json", "schema")
+	input := request(op.spec).at("schema")
 	entry := record(append(facts, "input", plain(input), "result", plain(m.response(op.spec)))...)
 	entry.set("description", op.Description)
 	return entry

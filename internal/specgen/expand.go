@@ -63,7 +63,7 @@ func expand(doc *object) (*model, error) {
 // expandOperation names the operation, and the schemas written inside it.
 func (m *model) expandOperation(id string, item *object) (*operation, error) {
 	spec := item.at("post")
-	input := spec.at("requestBody", "content", "application/json")
+	input := request(spec)
 	if input.at("schema") == nil || spec.at("responses", "200") == nil || spec.text("description") == "" {
 		return nil, item.errorf("%s needs a post with a description, a JSON request body and a 200 response", id)
 	}
@@ -94,7 +94,7 @@ func (m *model) expandTool(id string, item *object) error {
 	t.Profile = cmp.Or(op.spec.text("x-profile"), safety.text("profile"))
 	t.Godot = cmp.Or(op.spec.text("x-godot"), lowestGodot)
 	t.Runs = cmp.Or(op.spec.text("x-runs"), m.Places[0].Name)
-	input := op.spec.at("requestBody", "content", "application/json")
+	input := request(op.spec)
 	switch {
 	case safety == nil:
 		return op.spec.errorf("%s has the unknown x-safety %q", id, t.Safety)
@@ -124,6 +124,9 @@ func (m *model) expandTool(id string, item *object) error {
 	m.Tools = append(m.Tools, t)
 	return nil
 }
+
+// request returns the schema and the example of an operation's input.
+func request(spec *object) *object { return spec.at("requestBody", "content", "application/json") }
 
 // response returns the schema of an operation's result.
 func (m *model) response(spec *object) *object {

@@ -41,5 +41,5 @@ func snake(name string) string {
 
 // Required lists the fields that a command's input must have.
 func (m *model) Required(command *operation) []any {
-	return m.resolve(command.spec.at("requestBody", "content", "application/json", "schema")).list("required")
+	return m.resolve(request(command.spec).at("schema")).list("required")
 }

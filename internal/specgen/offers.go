@@ -38,7 +38,7 @@ func (m *model) expandResources() error {
 		if t == nil || t.Safety != "read" {
 			return entry.errorf("the resource %s needs a read tool", name)
 		}
-		input := m.resolve(t.spec.at("requestBody", "content", "application/json", "schema"))
+		input := m.resolve(request(t.spec).at("schema"))
 		for _, variable := range placeholder.FindAllStringSubmatch(entry.text("uri"), -1) {
 			if !input.at("properties").has(variable[1]) {
 				return entry.errorf("%s has no field %s", t.ID, variable[1])

@@ -2,6 +2,7 @@ package specgen
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/ogen-go/ogen"
@@ -73,6 +74,6 @@ type ogenOutput struct {
 func (o *ogenOutput) WriteFile(name string, source []byte) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.files["gen/api/"+name] = append([]byte(nil), source...)
+	o.files["gen/api/"+name] = slices.Clone(source)
 	return nil
 }

@@ -67,7 +67,7 @@ func (found *findings) start(suite, test string) {
 // fail adds a failure of the present test, which the caller may go on to fill in.
 func (found *findings) fail(message string, line int) *api.TestFailure {
 	f := &failure{suite: found.suite, TestFailure: api.TestFailure{
-		Test: api.OptString{Value: found.test, Set: found.test != ""}, File: found.suite, Line: api.OptInt{Value: line, Set: line > 0}, Message: message,
+		Test: api.NonEmpty(found.test), File: found.suite, Line: api.OptInt{Value: line, Set: line > 0}, Message: message,
 	}}
 	if len(found.failures) < mostKept {
 		found.failures = append(found.failures, f)

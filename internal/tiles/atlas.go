@@ -130,7 +130,7 @@ func (a *atlas) has(cell image.Point) bool {
 	return a.source.Section.Get(fmt.Sprintf("%d:%d/0", cell.X, cell.Y)) != nil
 }
 
-// write puts each changed line where Godot saves it: tile by tile, and within a tile by lineOrder.
+// write puts each changed line where Godot saves it: tile by tile, and within a tile by tileOrder.
 func (a *atlas) write() {
 	section, f := a.source.Section, a.source.File
 	cells := slices.SortedFunc(maps.Keys(a.tiles), func(p, q image.Point) int { return cmp.Or(p.Y-q.Y, p.X-q.X) })

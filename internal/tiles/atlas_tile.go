@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/variant"
 )
 
@@ -26,55 +24,6 @@ const (
 )
 
 var neighbours = []string{"right_side", "bottom_right_corner", "bottom_side", "bottom_left_corner", "left_side", "top_left_corner", "top_side", "top_right_corner"}
-
-// The starts of names, in the order in which Godot saves a tile's lines, and a TileSet's.
-var (
-	tileOrder = []string{
-		"flip_", "transpose", "texture_origin", "modulate", "material", "z_index", "y_sort_origin", "terrain_set", "terrain",
-		"probability", "occlusion_layer_", "physics_layer_0/linear", "physics_layer_0/angular", polygonLine, oneWayLine, "physics_layer_",
-	}
-	setOrder = []string{"occlusion_layer_", "physics_layer_", "terrain_set_", "navigation_layer_", "custom_data_layer_", "sources/", "tile_proxies/", "pattern_", "script", "metadata/"}
-)
-
-func rankInTile(name string) int {
-	if bit, ok := strings.CutPrefix(name, peering); ok {
-		return 200 + slices.Index(neighbours, bit)
-	}
-	if rank := rankIn(tileOrder, name); rank >= 0 {
-		return rank
-	}
-	return 300
-}
-
-func rankIn(order []string, name string) int {
-	return slices.IndexFunc(order, func(start string) bool { return strings.HasPrefix(name, start) })
-}
-
-func compareLines(a, b string) int { return cmp.Compare(rankInTile(a), rankInTile(b)) }
-
-func placeInTile(section *textformat.Section, head, name string) int {
-	entries, first := section.Entries(), section.Get(head)
-	at := len(entries) // A new tile is the last, so the search starts there.
-	for entries[at-1] != first {
-		at--
-	}
-	for ; at < len(entries); at++ {
-		if other, ok := strings.CutPrefix(entries[at].Key(), head+"/"); !ok || compareLines(other, name) > 0 {
-			break
-		}
-	}
-	return at
-}
-
-// put writes a line of the TileSet after the others of its kind.
-func (p *palette) put(name string, value variant.Value) {
-	entries := p.Section.Entries()
-	at := slices.IndexFunc(entries, func(e *textformat.Entry) bool { return rankIn(setOrder, e.Key()) > rankIn(setOrder, name) })
-	if at < 0 {
-		at = len(entries)
-	}
-	p.File.SetEntry(p.Section, at, name, value)
-}
 
 // describe notes the lines that a tile is to have. A nil value removes one.
 func (a *atlas) describe(cell image.Point, given *api.AtlasTile, collision string) error {
@@ -143,43 +92,4 @@ func (a *atlas) describeCollision(cell image.Point, collision string, lines map[
 		a.set.put(layer, variant.Int(1))
 	}
 	return nil
-}
-
-func (a *atlas) describeTerrain(given *api.AtlasTile, lines map[string]variant.Value) error {
-	if shape := a.set.Value("tile_shape"); shape != variant.Value(variant.Int(0)) {
-		return fault.Unsupported("terrains can be made only for square tiles").Next("Make them in the editor. set_cells can then paint them.")
-	}
-	t, err := a.set.terrain(given.Terrain.Value)
-	if err != nil || t.index < 0 {
-		t = a.set.addTerrain(given.Terrain.Value)
-	}
-	lines["terrain_set"], lines["terrain"] = variant.Int(t.set), variant.Int(t.index)
-	for _, bit := range neighbours {
-		lines[peering+bit] = nil
-	}
-	modeLine := fmt.Sprintf("terrain_set_%d/mode", t.set)
-	for _, bit := range given.Connects {
-		lines[peering+string(bit)] = variant.Int(t.index)
-		// Godot would drop a bit that the mode does not match.
-		isCorner := strings.HasSuffix(string(bit), "_corner")
-		if mode := a.set.Value(modeLine); mode == variant.Value(matchSides) && isCorner || mode == variant.Value(matchCorners) && !isCorner {
-			a.set.put(modeLine, matchCornersAndSides)
-		}
-	}
-	return nil
-}
-
-// addTerrain adds to the last terrain set, so that its lines go last.
-func (p *palette) addTerrain(name string) *terrain {
-	sets := p.terrains()
-	if len(sets) == 0 {
-		p.put("terrain_set_0/mode", matchSides)
-		sets = [][]string{nil}
-	}
-	t := &terrain{len(sets) - 1, len(sets[len(sets)-1])}
-	start := fmt.Sprintf("terrain_set_%d/terrain_%d/", t.set, t.index)
-	shade := func(bit int) float64 { return 0.25 + 0.5*float64((t.index+1)>>bit&1) }
-	p.put(start+"name", variant.String(name))
-	p.put(start+"color", variant.Tuple{Kind: contract.TypeColor, Numbers: []float64{shade(1), shade(0), shade(2), 1}})
-	return t
 }

@@ -31,8 +31,8 @@ type grid struct {
 	is3D  bool
 	order []place
 	cells map[place]tile
-	// colors is read for the first tile that is painted.
-	colors *palette
+	// palette is read for the first tile that is painted.
+	palette *palette
 }
 
 // Has reports whether the node is one that has cells.
@@ -111,18 +111,14 @@ func (g *grid) encodeLayer() variant.Bytes {
 }
 
 // A GridMap's cell is three 32-bit numbers: x and y, z, then the item and its orientation.
-func (g *grid) decodeGridMap(value variant.Value) error {
-	data, _ := value.(variant.Dictionary)
-	for _, pair := range data.Pairs {
-		cells, ok := pair.Value.(variant.Ints)
-		if pair.Key != variant.String("cells") {
-			continue
-		} else if !ok || len(cells.Numbers)%3 != 0 {
-			return errUnknownForm
-		}
-		for n := range slices.Chunk(cells.Numbers, 3) {
-			g.set(place{int16(n[0]), int16(n[0] >> 16), int16(n[1])}, tile{source: uint16(n[2]), alternative: uint16(n[2] >> 16)})
-		}
+func (g *grid) decodeGridMap(data variant.Value) error {
+	stored := variant.At(data, "cells")
+	cells, ok := stored.(variant.Ints)
+	if stored != nil && !ok || len(cells.Numbers)%3 != 0 {
+		return errUnknownForm
+	}
+	for n := range slices.Chunk(cells.Numbers, 3) {
+		g.set(place{int16(n[0]), int16(n[0] >> 16), int16(n[1])}, tile{source: uint16(n[2]), alternative: uint16(n[2] >> 16)})
 	}
 	return nil
 }

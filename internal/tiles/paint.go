@@ -87,12 +87,12 @@ func (s *stroke) brush(given api.Tile) (b brush, err error) {
 	if reflect.ValueOf(given).IsZero() {
 		return brush{erases: true}, nil
 	}
-	if s.colors == nil {
-		if s.colors, err = s.palette(); err != nil {
+	if s.palette == nil {
+		if s.palette, err = s.readPalette(); err != nil {
 			return b, err
 		}
 	}
-	return s.colors.brush(given, s.is3D)
+	return s.palette.brush(given, s.is3D)
 }
 
 // corner gives coordinates as x, y and z of a place.

@@ -14,8 +14,6 @@ import (
 	"godot-mcp/internal/variant"
 )
 
-const noTerrain = "none"
-
 // brush is a checked api.Tile.
 type brush struct {
 	tile
@@ -23,9 +21,6 @@ type brush struct {
 	// terrain is set where Godot chooses the tile.
 	terrain *terrain
 }
-
-// terrain has the index -1 for the lack of one.
-type terrain struct{ set, index int }
 
 // palette is what a node can paint with: its TileSet or its MeshLibrary.
 type palette struct {
@@ -35,7 +30,7 @@ type palette struct {
 	sources map[int]variant.Value
 }
 
-func (g *grid) palette() (*palette, error) {
+func (g *grid) readPalette() (*palette, error) {
 	property, remedy := "tile_set", "Give it one with set_atlas."
 	if g.is3D {
 		property, remedy = "mesh_library", "Set that property first."
@@ -145,36 +140,6 @@ func (p *palette) describeSources(ids []int) []string {
 		described = append(described, text)
 	}
 	return described
-}
-
-// terrains lists the names of each terrain set's terrains.
-func (p *palette) terrains() [][]string {
-	var sets [][]string
-	for set := 0; p.Section.Get(fmt.Sprintf("terrain_set_%d/mode", set)) != nil; set++ {
-		sets = append(sets, nil)
-		for {
-			name, ok := p.Value(fmt.Sprintf("terrain_set_%d/terrain_%d/name", set, len(sets[set]))).(variant.String)
-			if !ok {
-				break
-			}
-			sets[set] = append(sets[set], string(name))
-		}
-	}
-	return sets
-}
-
-func (p *palette) terrain(name string) (*terrain, error) {
-	sets := p.terrains()
-	for set, names := range sets {
-		if index := slices.Index(names, name); index >= 0 {
-			return &terrain{set, index}, nil
-		}
-	}
-	if name == noTerrain && len(sets) > 0 {
-		return &terrain{0, -1}, nil
-	}
-	return nil, fault.NotFound("the TileSet has no terrain %q", name).
-		Next("It has: %s. The tiles of set_atlas make more.", fault.Listed(slices.Concat(sets...))).Suggest(name, slices.Concat(sets...))
 }
 
 // describe is the reverse of brush. The palette may be nil.

@@ -22,7 +22,7 @@ func Read(node *resource.Object) ([]api.CellRows, error) {
 	if err != nil || len(g.cells) == 0 {
 		return nil, err
 	}
-	colors, _ := g.palette() // Without one, tiles go by their numbers.
+	palette, _ := g.readPalette() // Without one, tiles go by their numbers.
 	cells := slices.Clone(g.painted())
 	corner := cells[0]
 	for _, at := range cells {
@@ -39,7 +39,7 @@ func Read(node *resource.Object) ([]api.CellRows, error) {
 		slices.SortFunc(patch, func(a, b place) int { return cmp.Or(cmp.Compare(a.z, b.z), cmp.Compare(a.x, b.x)) })
 		for len(patch) > 0 {
 			var rows api.CellRows
-			rows, patch = g.draw(patch, colors)
+			rows, patch = g.draw(patch, palette)
 			all = append(all, rows)
 		}
 	}
@@ -47,7 +47,7 @@ func Read(node *resource.Object) ([]api.CellRows, error) {
 }
 
 // draw takes cells, in reading order, until it runs out of symbols. It returns the rest.
-func (g *grid) draw(cells []place, colors *palette) (api.CellRows, []place) {
+func (g *grid) draw(cells []place, from *palette) (api.CellRows, []place) {
 	legend := map[tile]byte{}
 	left, count := cells[0].x, 0
 	for _, at := range cells {
@@ -76,7 +76,7 @@ func (g *grid) draw(cells []place, colors *palette) (api.CellRows, []place) {
 		rows.Rows = append(rows.Rows, string(line))
 	}
 	for t, symbol := range legend {
-		rows.Legend[string(symbol)] = colors.describe(t, g.is3D)
+		rows.Legend[string(symbol)] = from.describe(t, g.is3D)
 	}
 	return rows, cells[count:]
 }

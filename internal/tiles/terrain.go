@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strconv"
 
-	"godot-mcp/gen/contract"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
@@ -24,7 +23,7 @@ func (s *stroke) paintTerrains(ctx context.Context, v *resource.Verdict) error {
 	if len(s.terrains) == 0 {
 		return nil
 	}
-	subject, err := s.colors.subject()
+	subject, err := s.palette.subject()
 	if err != nil {
 		return err
 	}
@@ -88,7 +87,7 @@ func (p *palette) subject() (engine.Subject, error) {
 		resources[strconv.Itoa(id)] = engine.Blueprint{Class: source.ClassName, Fields: append([]variant.Field{
 			{Name: "use_texture_padding", Value: variant.Bool(false)},
 			{Name: "texture", Value: variant.SubRef("blank")},
-			{Name: "texture_region_size", Value: variant.Tuple{Kind: contract.TypeVector2i, Numbers: []float64{1, 1}}},
+			{Name: "texture_region_size", Value: vector2i(1, 1)},
 		}, linesMatching(source, atlasDecides)...)}
 		set.Fields = append(set.Fields, variant.Field{Name: entry.Key(), Value: variant.SubRef(strconv.Itoa(id))})
 	}

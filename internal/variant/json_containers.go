@@ -136,7 +136,7 @@ func (r *jsonReader) typed(v Value, types containerTypes) Value {
 }
 
 func (r *jsonReader) fit(item Value, e ElementType, index int, field string) Value {
-	if fitted, ok := e.Fit(item); ok {
+	if fitted, ok := e.fit(item); ok {
 		return fitted
 	}
 	if r.err == nil {

@@ -40,9 +40,9 @@ func builtinOf(t contract.ValueType) contract.ValueType {
 // IsAny reports whether the container takes every value.
 func (e ElementType) IsAny() bool { return e.Name == "" && e.Script == nil }
 
-// Fit gives v as a container of this type holds it. Which objects a class or script accepts is
+// fit gives v as a container of this type holds it. Which objects a class or script accepts is
 // for the class model to say.
-func (e ElementType) Fit(v Value) (Value, bool) {
+func (e ElementType) fit(v Value) (Value, bool) {
 	if e.IsAny() {
 		return v, true
 	}

@@ -191,7 +191,7 @@ func (p *parser) elementType() ElementType {
 
 // asElement converts as Godot does when it reads the 1 of Array[float]([1]).
 func asElement(e ElementType, v Value) Value {
-	if converted, ok := e.Fit(v); ok {
+	if converted, ok := e.fit(v); ok {
 		return converted
 	}
 	return v
