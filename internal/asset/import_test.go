@@ -156,3 +156,18 @@ texture={
 		c.Call(contract.ToolAssetStatus, args{"path": name}).Says("import pending")
 	}
 }
+
+func TestASidecarThatNamesNoImporterOfGodots(t *testing.T) {
+	c := mcptest.NewProject(t, "").Serve()
+	c.Put("a.png", string(pngOf(1, 1)))
+	c.Put("a.png.import", "[remap]\n\nimporter=\"TEXTURE\"\n")
+	c.Call(contract.ToolAssetStatus, args{"path": "a.png"}).Says(`no importer "TEXTURE"`, "it uses texture")
+	c.Put("a.png.import", "")
+	if got := status(c, "a.png"); got.Import.Value.Importer != "texture" || got.Notes != nil {
+		t.Errorf("with an empty .import the status is %+v", got)
+	}
+	c.Write(contract.ToolAssetPut, with(whole("a.png", pngOf(2, 2)), "expectedSha256", c.Sum("a.png")))
+	if !status(c, "a.png").UID.Set {
+		t.Errorf("the asset has no UID in:\n%s", c.Read("a.png.import"))
+	}
+}

@@ -54,6 +54,9 @@ func (s *sidecar) remap(key string) string {
 	return variant.TextOf(config.Value(s.document, remapSection, key))
 }
 
+// isBlank reports whether the file is missing or names no importer. Godot then takes the default one.
+func (s *sidecar) isBlank() bool { return s.remap(importerKey) == "" }
+
 func (s *sidecar) hasFailed() bool {
 	return config.Value(s.document, remapSection, validKey) == variant.Bool(false)
 }
@@ -108,7 +111,7 @@ func Companions(ctx context.Context, view workspace.View, p project.Path) ([]jou
 	switch {
 	case err != nil:
 		return nil, err
-	case s.document == nil:
+	case s.isBlank():
 		catalog, err := view.Engine.Options(ctx)
 		if err != nil {
 			return nil, err

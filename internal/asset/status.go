@@ -2,6 +2,7 @@ package asset
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -44,7 +45,7 @@ func Status(ctx context.Context, view workspace.View, in *api.AssetStatusInput) 
 		result.Notes = append(result.Notes, damage.Message+". "+damage.Advice)
 		return result, nil
 	}
-	if root.Ignores(p) || s.document == nil && len(options.ImportersOf(p.Ext())) == 0 {
+	if root.Ignores(p) || s.isBlank() && len(options.ImportersOf(p.Ext())) == 0 {
 		return result, nil
 	}
 	catalog, err := view.Engine.Options(ctx)
@@ -52,6 +53,9 @@ func Status(ctx context.Context, view workspace.View, in *api.AssetStatusInput) 
 		return nil, err
 	}
 	result.Import.SetTo(s.status(root, catalog, in.Options.Value))
+	if name, own := result.Import.Value.Importer, options.ImportersOf(p.Ext()); len(own) > 0 && !slices.Contains(importerNames(p), name) {
+		result.Notes = append(result.Notes, fmt.Sprintf("Godot itself has no importer %.100q for this file. Unless a plugin has, it uses %s.", name, own[0].Name))
+	}
 	return result, nil
 }
 
@@ -84,7 +88,7 @@ func describeFile(root *project.Root, p project.Path, result *api.AssetStatusRes
 func (s *sidecar) status(root *project.Root, catalog *options.Catalog, allOptions bool) api.ImportStatus {
 	status := api.ImportStatus{State: api.ImportStatusStatePending, SHA256: api.NonEmpty(s.expected)}
 	switch {
-	case s.document == nil:
+	case s.isBlank():
 		s.start(root, catalog, options.ImportersOf(s.asset.Ext())[0])
 	case s.hasFailed():
 		status.State = api.ImportStatusStateFailed

@@ -44,8 +44,13 @@ func Get(ctx context.Context, view workspace.View, in *api.DocsGetInput) (*api.D
 		if pages[0].path != "" {
 			result.Path.SetTo(pages[0].path.String())
 		}
-		for _, ancestor := range pages[1:] {
-			result.Inherits = append(result.Inherits, ancestor.Name)
+		for i, owner := range pages {
+			if i > 0 {
+				result.Inherits = append(result.Inherits, owner.Name)
+			}
+			if owner.damage != "" {
+				result.Notes = append(result.Notes, owner.damage)
+			}
 		}
 	}
 	var entries []api.DocsEntry

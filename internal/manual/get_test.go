@@ -81,3 +81,9 @@ func TestWithoutGodotOnlyTheProjectsClassesAreKnown(t *testing.T) {
 	c.Refused(contract.ToolDocsGet, `{"class":"Node"}`, contract.CodeUnavailable, "engine")
 	c.Refused(contract.ToolDocsGet, `{"class":"Hero","member":"queue_free"}`, contract.CodeUnavailable, "engine")
 }
+
+func TestAScriptThatDoesNotParseSaysSo(t *testing.T) {
+	c := mcptest.NewProject(t, classes).Serve()
+	c.Put("actor.gd", strings.ReplaceAll(c.Read("actor.gd"), "\n", "\r"))
+	c.Call(contract.ToolDocsGet, `{"class":"Hero"}`).Says("res://actor.gd has a syntax error at line 1", "func grapple()")
+}

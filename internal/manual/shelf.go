@@ -2,6 +2,7 @@ package manual
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ type shelf struct {
 type page struct {
 	*classdb.Page
 	path project.Path
+	// damage is a script's first syntax error, past which members may be missing.
+	damage string
 }
 
 func newShelf(ctx context.Context, view workspace.View) (*shelf, error) {
@@ -77,7 +80,11 @@ func scriptPage(p project.Path, file *gdscript.File) page {
 	for _, member := range script.Members(file) {
 		made.Members = append(made.Members, member.Member)
 	}
-	return page{made, p}
+	found := page{Page: made, path: p}
+	if len(file.Diagnostics) > 0 {
+		found.damage = fmt.Sprintf("%s has a syntax error at line %d, so members may be missing: %s", p, file.Diagnostics[0].Line, file.Diagnostics[0].Message)
+	}
+	return found
 }
 
 // lineage gives a class's page, then those of its ancestors. The last may have only a name.
