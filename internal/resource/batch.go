@@ -46,8 +46,13 @@ func (b *Batch) Apply(ctx context.Context, op string, apply func(*Verdict) error
 }
 
 // Plan finishes the file's edit, and reports the verdicts with it.
-func (b *Batch) Plan(f *File) journal.Plan {
+func (b *Batch) Plan(f *File) (journal.Plan, error) {
 	plan := f.Plan()
+	for _, change := range plan.Changes {
+		if err := CheckSize(change.Path, len(change.Data)); err != nil {
+			return journal.Plan{}, err
+		}
+	}
 	plan.Report.Backend.SetTo(api.WriteResultBackendHeadless)
 	for _, v := range b.verdicts {
 		plan.Report.Verdicts = append(plan.Report.Verdicts, v.Verdict)
@@ -56,5 +61,5 @@ func (b *Batch) Plan(f *File) journal.Plan {
 		plan.Changes = nil
 		plan.Report.Notes = []string{"The batch would be refused, so there is no diff."}
 	}
-	return plan
+	return plan, nil
 }

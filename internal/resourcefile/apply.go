@@ -65,8 +65,11 @@ func plan(ctx context.Context, main *resource.Object, operations []api.ResourceO
 		if err := batch.Apply(ctx, string(op.Type), func(v *resource.Verdict) error { return apply(main, op, v) }); err != nil {
 			return journal.Plan{}, err
 		}
+		if err := main.File.CheckGrowth(); err != nil {
+			return journal.Plan{}, err
+		}
 	}
-	return batch.Plan(main.File), nil
+	return batch.Plan(main.File)
 }
 
 func apply(o *resource.Object, op *api.ResourceOperation, v *resource.Verdict) error {

@@ -45,8 +45,8 @@ func ApplyAnywhere(ctx context.Context, view workspace.View, in *api.SceneBatchA
 	}
 	lower.noteReordered()
 	s.layOut()
-	if plan = batch.Plan(s.File); len(plan.Changes) == 0 {
-		return plan, nil, nil
+	if plan, err = batch.Plan(s.File); err != nil || len(plan.Changes) == 0 {
+		return plan, nil, err
 	}
 	plan.Report.Backend.SetTo(api.WriteResultBackendEditor)
 	command := lower.command(in.ExpectedSha256)
@@ -113,23 +113,36 @@ func (s *Scene) plan(ctx context.Context, operations []api.SceneOperation, dryRu
 		return journal.Plan{}, err
 	}
 	s.layOut()
-	return batch.Plan(s.File), nil
+	return batch.Plan(s.File)
 }
 
 func (s *Scene) run(ctx context.Context, operations []api.SceneOperation, dryRun bool) (*resource.Batch, error) {
-	batch := &resource.Batch{DryRun: dryRun}
+	batch, named := &resource.Batch{DryRun: dryRun}, 0
 	for i := range operations {
 		op := &operations[i]
 		err := batch.Apply(ctx, string(op.Type), func(v *resource.Verdict) error {
 			n, err := s.apply(op, v)
 			if n != nil {
 				v.Node.SetTo(n.path())
+				named += len(v.Node.Value)
 			}
 			return err
 		})
-		if err != nil {
+		if err := cmp.Or(err, s.CheckGrowth(), resource.CheckSize(s.Path, named)); err != nil {
 			return nil, err
 		}
 	}
-	return batch, nil
+	if !s.reshaped {
+		return batch, nil
+	}
+	// Each node spells its parent's path, so one long name can be written many times.
+	return batch, resource.CheckSize(s.Path, s.root.pathBytes(0))
+}
+
+// pathBytes adds up the paths of the parents of all below a node, whose own path has this length.
+func (n *Node) pathBytes(length int) (total int) {
+	for _, child := range n.children {
+		total += length + child.pathBytes(length+len(child.name)+1)
+	}
+	return total
 }

@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
 )
 
 // Each copy of a parent can double a scene, so a short batch could ask for more than any memory.
-const mostCopiedNodes = 1_000_000
+// A copy counts as its text, and this much for the header that it has yet to get.
+const bytesOfNode = 128
 
 func (s *Scene) duplicate(op *api.DuplicateNode, v *resource.Verdict) (*Node, error) {
 	n, err := s.findPresent(op.Node)
@@ -23,8 +25,13 @@ func (s *Scene) duplicate(op *api.DuplicateNode, v *resource.Verdict) (*Node, er
 	}
 	var originals []*Node
 	n.walk(func(below *Node) { originals = append(originals, below) })
-	if s.copied += len(originals); s.copied > mostCopiedNodes {
-		return n, fault.Invalid("the batch copies more than the limit of %d nodes", mostCopiedNodes).Next("Instance a scene instead.")
+	for _, original := range originals {
+		if s.copied += bytesOfNode; original.section != nil {
+			s.copied += original.section.Size()
+		}
+	}
+	if s.copied > contract.MaxTextFileBytes {
+		return n, fault.Invalid("the batch copies more than the limit of %d MiB for a scene", contract.MaxTextFileBytes>>20).Next("Instance a scene instead.")
 	}
 	name := op.Name.Value
 	if !op.Name.Set {

@@ -2,6 +2,7 @@
 package transaction
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/progress"
@@ -42,7 +44,7 @@ func Plan(ctx context.Context, root *project.Root, in *api.TransactionApplyInput
 			return journal.Plan{}, fault.At(err, "%s", place(i))
 		}
 	}
-	d := newDraft(root)
+	d, held := newDraft(root), weights{}
 	var notes []string
 	said := map[string]bool{}
 	for i, step := range steps {
@@ -52,7 +54,7 @@ func Plan(ctx context.Context, root *project.Root, in *api.TransactionApplyInput
 		progress.Reportf(ctx, "planning step %d of %d", i+1, len(steps))
 		plan, err := d.plan(ctx, step)
 		if err == nil {
-			err = d.add(plan.Changes)
+			err = cmp.Or(held.add(plan.Changes), d.add(plan.Changes))
 		}
 		if err != nil {
 			return journal.Plan{}, fault.At(err, "%s", place(i))
@@ -65,6 +67,26 @@ func Plan(ctx context.Context, root *project.Root, in *api.TransactionApplyInput
 	}
 	changes, err := d.merged()
 	return journal.Plan{Changes: changes, Report: api.WriteResult{Notes: notes}}, err
+}
+
+// All of a transaction's new content is in memory at once, and a short step can make much.
+const mostBytes = 4 * contract.MaxTextFileBytes
+
+// weights has the size of each file that a transaction has written so far.
+type weights map[project.Path]int
+
+func (w weights) add(changes []journal.Change) error {
+	for _, change := range changes {
+		w[change.Path] = len(change.Data)
+	}
+	total := 0
+	for _, size := range w {
+		total += size
+	}
+	if total > mostBytes {
+		return fault.Invalid("the transaction writes more than the limit of %d MiB", mostBytes>>20).Next("Split it into several.")
+	}
+	return nil
 }
 
 // plan fills in a hash that the caller could not know. The conflict tells which file the tool's hash
