@@ -3,6 +3,9 @@
 package config
 
 import (
+	"errors"
+	"strings"
+
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
@@ -18,10 +21,19 @@ func Parse(source project.File) (*textformat.Document, error) {
 	}
 	document, err := textformat.Parse(string(source.Data), textformat.Config)
 	if err != nil {
-		return nil, fault.Invalid("%s is damaged: %v", source.Path, err).
+		return nil, fault.Invalid("%s is damaged: %v", source.Path, Discreet(source.Path, err)).
 			Next("Read it with %s, and repair it with %s.", contract.ToolFileGet, contract.ToolFilePatch)
 	}
 	return document, nil
+}
+
+// Discreet keeps a syntax error from quoting what may be a credential.
+func Discreet(p project.Path, err error) error {
+	if syntax, ok := errors.AsType[*textformat.SyntaxError](err); ok && p.MayHoldCredentials() {
+		expected, _, _ := strings.Cut(syntax.Message, ", but found")
+		return &textformat.SyntaxError{Line: syntax.Line, Message: expected}
+	}
+	return err
 }
 
 // Open reads and parses such a file.

@@ -8,6 +8,7 @@ import (
 	"godot-mcp/internal/asset"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
+	"godot-mcp/internal/options"
 	"godot-mcp/internal/patch"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/workspace"
@@ -68,10 +69,22 @@ func (w writer) patch(ctx context.Context, in *api.FilePatchInput) (journal.Plan
 		return journal.Plan{}, journal.Expect(file, in.ExpectedSha256)
 	}
 	data, err := changed(file.Data, &in.Change)
+	if err != nil && file.Path.MayHoldCredentials() {
+		err = discreetRefusal(file, &in.Change)
+	}
 	if err != nil {
 		return journal.Plan{}, err
 	}
 	return w.planText(ctx, journal.Change{Path: file.Path, Expected: sum, Data: data}, file.Data)
+}
+
+// discreetRefusal says why a change does not fit the text that the caller can read, since the
+// refusal quotes the file.
+func discreetRefusal(file project.File, change *api.TextChange) error {
+	if _, err := changed([]byte(options.HideSecrets(string(file.Data))), change); err != nil {
+		return err
+	}
+	return fault.Invalid("the diff quotes a hidden credential of %s", file.Path).Next("Leave that line out of its context, or give edits by line number.")
 }
 
 func changed(data []byte, change *api.TextChange) ([]byte, error) {
