@@ -138,7 +138,8 @@ func (all *presets) apply(catalog *options.Catalog, p preset, values api.Propert
 		case strings.Contains(name, "/") || known.Find(name) != nil:
 			others[name] = values[name]
 		case fields.Find(name) == nil && p.Get(name) == nil:
-			return nil, fault.Invalid("a preset has no key %q", name).Suggest(name, append(fields.Names(), known.Names()...))
+			return nil, fault.Invalid("a preset has no key %q", name).
+				Next("Its own keys are %s, and its platform's have a slash.", fault.Listed(fields.Names())).Suggest(name, append(fields.Names(), known.Names()...))
 		default:
 			own[name] = values[name]
 		}

@@ -87,6 +87,10 @@ func orderFor(root *project.Root, in *api.ExportRunInput) (order, error) {
 	if !ok {
 		return order{}, all.missing(in.Preset.Value)
 	}
+	// Godot looks for its flags among all the arguments, also those that are another flag's value.
+	if name := p.text(nameKey); strings.HasPrefix(name, "-") || name == "++" {
+		return order{}, fault.Invalid("Godot would take the preset's name, %q, for a flag", name).Next("Rename it with %s.", contract.ToolExportPresetPatch)
+	}
 	o := order{preset: p.text(nameKey), platform: p.platform(), mode: in.Mode.Or(api.ExportRunInputModeRelease)}
 	o.signsEmbedded = o.mode != api.ExportRunInputModePack && all.isOn(p, "codesign/enable") && all.isOn(p, "binary_format/embed_pck")
 	given := cmp.Or(in.Path.Value, p.text(pathKey))
@@ -131,9 +135,6 @@ func requireMainScene(root *project.Root) error {
 
 // export leaves a whole build at the path, or fails.
 func (o order) export(ctx context.Context, view workspace.View, to string) (*output, error) {
-	if strings.HasPrefix(o.preset, "-") {
-		return nil, fault.Invalid("Godot would take the preset's name, %q, for a flag", o.preset).Next("Rename it with %s.", contract.ToolExportPresetPatch)
-	}
 	printed := &output{ctx: ctx}
 	writer := enginelog.NewWriter(printed.take)
 	exit, err := view.Engine.Run(ctx, engine.Launch{
