@@ -58,7 +58,7 @@ func (e *editor) checkName(name string, custom bool) error {
 	base, features, overrides := strings.Cut(name, ".")
 	section, _, hasSection := strings.Cut(base, "/")
 	if !hasSection || slices.Contains(strings.Split(base, "/"), "") || strings.ContainsFunc(name, unicode.IsControl) ||
-		strings.ContainsAny(section, `[]\"=;`) || strings.TrimSpace(section) != section {
+		strings.ContainsAny(section, `[]\"=;`) || strings.TrimSpace(strings.TrimPrefix(section, "\uFEFF")) != section {
 		return fault.Invalid("%q is not the whole name of a setting", name).
 			Next("Give the section too, as in application/config/name or game/lives.").Suggest(name, e.Catalog.Settings.Names())
 	}

@@ -101,6 +101,9 @@ func (c *Client) With(content []byte, command []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if at := slices.IndexFunc(command, func(word string) bool { return strings.Contains(word, "${") }); at >= 0 {
+		return nil, fault.Unsupported("a client may read the ${ in %q as a variable, and there is no escape for it", command[at]).Next("Rename the folder, then run setup again.")
+	}
 	name, before := file.own(command[0])
 	switch {
 	case name == "":
@@ -176,5 +179,6 @@ func quote(value any) string {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value)
-	return strings.TrimSpace(text.String())
+	// TOML alone wants DEL escaped.
+	return strings.ReplaceAll(strings.TrimSpace(text.String()), "\x7f", `\u007f`)
 }
