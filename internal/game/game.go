@@ -87,6 +87,8 @@ func (g *Game) call(command string, input channel.Input, result channel.Result) 
 	switch {
 	case errors.As(err, &refusal) && refusal.Code == contract.CodeNotFound && refusal.Advice == "":
 		return refusal.Next("%s lists a game's nodes and variables, and %s its actions.", contract.ToolGameTreeGet, contract.ToolProjectSettingsGet)
+	case refusal != nil && refusal.Code == contract.CodeInvalidInput && refusal.Advice == "":
+		return refusal.Next("Correct it, and call again. %s shows a node's values with their types.", contract.ToolGameTreeGet)
 	case !errors.Is(err, channel.ErrNoAnswer) && !errors.Is(err, channel.ErrNotSent):
 		return err
 	case ctx.Err() != nil && !g.log.crashed():

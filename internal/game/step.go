@@ -10,6 +10,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/channel"
+	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/progress"
 	"godot-mcp/internal/workspace"
@@ -54,6 +55,7 @@ func Step(ctx context.Context, view workspace.View, in *api.GameStepInput) (*api
 	} else if len(until.Actual) > longestActual {
 		until.Actual, until.Unread = nil, api.NewOptString("a value that is too large to show")
 	}
+	result.Until.Value.Unread.Value = enginelog.Clip(result.Until.Value.Unread.Value, longestActual)
 	if unread := fit(result.Values, seen.Unread.Value, valueChars); len(unread) > 0 {
 		result.Unread.SetTo(unread)
 	}

@@ -46,7 +46,7 @@ func (l List) Apply(section *textformat.Section, owner string, values api.Proper
 			for _, entry := range section.Entries() {
 				names = append(names, entry.Key())
 			}
-			return nil, fault.Invalid("%s has no option %q", owner, name).Suggest(name, names)
+			return nil, fault.Invalid("%s has no option %q", owner, name).Next("Its options are: %s.", fault.Listed(l.Names())).Suggest(name, names)
 		}
 		value, note := option.Default(), ""
 		given, err := variant.FromJSON(values[name])

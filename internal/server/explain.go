@@ -110,8 +110,14 @@ func (c *checker) explain(schema *jsonschema.Schema, err error) error {
 		}
 	}
 	problem := fault.Invalid("%s: %s", place(steps), cause.Message)
-	if keyword := path.Base(cause.KeywordLocation); keyword == "anyOf" || keyword == "pattern" {
+	// The validator would spell a million as 1e+06.
+	switch keyword, bounded := path.Base(cause.KeywordLocation), target(schema); {
+	case keyword == "anyOf" || keyword == "pattern":
 		problem = fault.Invalid("%s has the wrong form", place(steps))
+	case keyword == "maximum" && bounded.Maximum != nil && bounded.Maximum.IsInt():
+		problem = fault.Invalid("%s must be at most %s", place(steps), bounded.Maximum.Num())
+	case keyword == "minimum" && bounded.Minimum != nil && bounded.Minimum.IsInt():
+		problem = fault.Invalid("%s must be at least %s", place(steps), bounded.Minimum.Num())
 	}
 	if about := describe(schema); about != "" {
 		return problem.Next("%s: %s", place(steps), about)
