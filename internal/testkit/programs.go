@@ -19,16 +19,23 @@ func Binary(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if Racing() {
+		t.Cleanup(func() { failOnRaces(t) })
+	}
 	return path
 }
 
 // The packages under test share one binary: go build links nothing when it finds it current.
 var builtBinary = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(Repo(), ".cache", "bin", "godot-mcp")
+	folder := "bin"
+	if Racing() {
+		folder = "bin-race"
+	}
+	path := filepath.Join(Repo(), ".cache", folder, "godot-mcp")
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	return path, runAlone("build", "go", "build", "-buildvcs=false", "-o", path, "./cmd/godot-mcp")
+	return path, runAlone("build", "go", "build", "-buildvcs=false", fmt.Sprint("-race=", Racing()), "-o", path, "./cmd/godot-mcp")
 })
 
 // NodeModules returns the folder of the packages in .ci/package.json, and installs them if need be.
