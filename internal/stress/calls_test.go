@@ -1,13 +1,16 @@
 package stress_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -32,17 +35,35 @@ type caller struct {
 type answer struct {
 	failed bool
 	text   string
+	// size is the characters of the longer of its two forms.
+	size int
 
 	Sha256, Content, TransactionID, GameID, State string
+	Result                                        json.RawMessage
+	Files                                         []struct{ Path string }
+	Values                                        map[string]struct{ Value any }
 	Replayed                                      bool
-	Frame, Passed, NextOffset                     int
+	Frame, NextOffset                             int
 }
 
 func (a answer) is(code contract.Code) bool {
 	return a.failed && strings.HasPrefix(a.text, string(code)+": ")
 }
 
+var jobNamed = regexp.MustCompile(`job-\w+`)
+
+func (a answer) isRunning() bool { return strings.Contains(a.text, "is still running after") }
+
+// try follows a call that a slow machine turns into a job.
 func (c caller) try(ctx context.Context, tool string, arguments any) answer {
+	got := c.once(ctx, tool, arguments)
+	for got.isRunning() {
+		got = c.once(ctx, contract.ToolJobGet, args{"jobId": jobNamed.FindString(got.text)})
+	}
+	return got
+}
+
+func (c caller) once(ctx context.Context, tool string, arguments any) answer {
 	if c.calls != nil {
 		c.calls.Add(1)
 	}
@@ -51,8 +72,13 @@ func (c caller) try(ctx context.Context, tool string, arguments any) answer {
 		return answer{failed: true, text: "no result: " + err.Error()}
 	}
 	got := answer{failed: reply.IsError, text: reply.Content[0].(*mcp.TextContent).Text}
-	structured, _ := json.Marshal(reply.StructuredContent)
-	_ = json.Unmarshal(structured, &got)
+	var structured bytes.Buffer
+	encoder := json.NewEncoder(&structured)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(reply.StructuredContent)
+	_ = json.Unmarshal(structured.Bytes(), &got)
+	_ = json.Unmarshal(got.Result, &got)
+	got.size = max(utf8.RuneCountInString(got.text), utf8.RuneCount(structured.Bytes()))
 	return got
 }
 

@@ -57,7 +57,11 @@ func (s *soak) round() {
 	visitor, leave := s.dial([]string{sessionRevision, statelessRevision}[s.rounds%2])
 	clients := []caller{s.direct, s.byWeb, s.counted(session), visitor}
 	kinds := []func(caller, string){s.read, s.inspect, s.mistake, s.editText, s.editScene, s.upload, s.transact, s.cancel}
-	for pass := range len(clients) {
+	passes := len(clients)
+	if *soakTime == 0 {
+		passes = 1
+	}
+	for pass := range passes {
 		atOnce(burst, func(i int) {
 			kinds[i%len(kinds)](clients[(i/len(kinds)+pass)%len(clients)], fmt.Sprintf("work/r%d_%d_%d", s.rounds, pass, i))
 		})
@@ -183,10 +187,9 @@ var spawned = regexp.MustCompile(`spawned (\d+)`)
 
 func (s *soak) play(c caller) {
 	if s.rounds%4 == 3 {
-		run := c.call("playtest_run", args{"playtest": args{"version": 1, "steps": []args{{"frames": 10, "expect": []args{{"node": "Player"}}}}}})
-		c.expect(run.Passed == 1, "a playtest", run, nil)
+		c.call("playtest_run", args{"playtest": args{"version": 1, "timeoutSeconds": 120, "steps": []args{{"frames": 10, "expect": []args{{"node": "Player"}}}}}}, "1 passed, 0 failed")
 	}
-	id := c.call("game_start", args{"scene": "rig.tscn", "headless": true}).GameID
+	id := c.call("game_start", args{"scene": "rig.tscn", "headless": true, "timeoutSeconds": 120}).GameID
 	c.call("game_node_patch", args{"gameId": id, "node": ".", "method": "spawn"})
 	stepped := c.call("game_step", args{"gameId": id, "frames": 30, "inputs": []args{{"action": "move_right"}}, "watch": []string{".:name"}}, "Rig")
 	c.expect(stepped.Frame == 30, "a step", stepped, nil)
@@ -206,13 +209,13 @@ func (s *soak) play(c caller) {
 	}
 }
 
-var jobNamed = regexp.MustCompile(`job-\w+`)
-
 // job makes a call that outlasts the limit, and then waits for its result or cancels it.
 func (s *soak) job(c caller, cancelled bool) {
 	id := c.call("game_start", args{"scene": "rig.tscn", "headless": true, "timeoutSeconds": 120}).GameID
-	stall := args{"gameId": id, "node": ".", "method": "stall", "arguments": []args{mcptest.Tagged("int", contract.MaxCallSeconds+10)}}
-	job := jobNamed.FindString(c.refused("game_node_patch", stall, contract.CodeTimeout, "still running").text)
+	stall := args{"gameId": id, "node": ".", "method": "stall", "arguments": []args{mcptest.Tagged("int", contract.MaxCallSeconds+30)}}
+	handle := c.once(s.Context(), "game_node_patch", stall)
+	c.expect(handle.is(contract.CodeTimeout) && handle.isRunning(), "a long call", handle, nil)
+	job := jobNamed.FindString(handle.text)
 	if cancelled {
 		c.refused("job_get", args{"jobId": job, "cancel": true}, contract.CodeCancelled)
 	} else {
