@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"godot-mcp/gen/contract"
-	"godot-mcp/internal/server"
 )
 
 // blank stands for what a reader fills in, and in an answer for what differs from run to run.
@@ -120,10 +119,7 @@ func calling(tool, arguments string) action {
 	return func(r *reader) answer { return r.call(tool, arguments) }
 }
 
-func isTool(name string) bool {
-	_, err := server.Lookup(name)
-	return err == nil
-}
+func isTool(name string) bool { return declared(name) != nil }
 
 func isObject(text string) bool {
 	var fields map[string]any

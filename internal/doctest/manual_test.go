@@ -3,11 +3,11 @@ package doctest_test
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
+	"godot-mcp/internal/server"
 	"godot-mcp/internal/testkit"
 )
 
@@ -87,9 +87,16 @@ func TestToolExamples(t *testing.T) {
 		t.Run(tools[0], func(t *testing.T) {
 			t.Parallel()
 			client, shell := newReader(t, cache), newReader(t, cache)
+			if declared(tools[0]).Safety == contract.SafetyRead {
+				shell = client // which saves starting Godot again
+			}
 			for _, tool := range tools {
 				client.follow(written[tool])
-				shell.follow(shell.printedExamples("godot-mcp tools " + tool))
+				printed := shell.printedExamples("godot-mcp tools " + tool)
+				if (printed == nil) != (declared(tool).Runs == contract.PlaceSession) {
+					t.Errorf("%s has %d examples for a shell, which can call all but a session's tools", tool, len(printed))
+				}
+				shell.follow(printed)
 			}
 		})
 	}
@@ -121,10 +128,11 @@ func (r *reader) printedExamples(command string) (examples []example) {
 
 func TestHelpExamples(t *testing.T) {
 	t.Parallel()
+	testkit.Godot(t)
 	cache, count := t.TempDir(), 0
 	for _, command := range append(commands(t), "") {
 		r := newReader(t, cache)
-		r.Put("batch.json", r.filled(contract.ToolSceneBatchApply, strings.TrimSpace(exampleOf(contract.ToolSceneBatchApply))))
+		r.Put("batch.json", r.filled(contract.ToolSceneBatchApply, declared(contract.ToolSceneBatchApply).Example))
 		examples := r.printedExamples("godot-mcp " + command + " --help")
 		r.follow(examples)
 		count += len(examples)
@@ -134,8 +142,9 @@ func TestHelpExamples(t *testing.T) {
 	}
 }
 
-func exampleOf(name string) string {
-	return registry.Tools[slices.IndexFunc(registry.Tools, func(tool *registry.Tool) bool { return tool.Name == name })].Example
+func declared(name string) *registry.Tool {
+	tool, _ := server.Lookup(name)
+	return tool
 }
 
 func TestWhatAPageCannotGetAwayWith(t *testing.T) {
