@@ -24,10 +24,11 @@ const (
 // Find returns the absolute folder of the project: the explicit one, else the one that EnvDir names,
 // else the nearest at or above workDir, else the only one up to two levels below it.
 func Find(explicit, workDir string) (dir string, err error) {
-	if workDir, err = filepath.Abs(workDir); err != nil {
+	dir = cmp.Or(explicit, os.Getenv(EnvDir))
+	if workDir, err = filepath.Abs(workDir); err != nil && !filepath.IsAbs(dir) {
 		return "", fault.Unavailable("project: %w", err).Next(findAdvice)
 	}
-	if dir = cmp.Or(explicit, os.Getenv(EnvDir)); dir != "" {
+	if dir != "" {
 		dir, err = findNamed(dir, workDir)
 	} else {
 		dir, err = findNear(workDir)
