@@ -102,7 +102,14 @@ func (h *home) commit(ctx context.Context, tx *transaction) (*api.WriteResult, e
 func (h *home) rollBack(tx *transaction, published map[project.Path]bool, cause error) error {
 	h.clearStaging()
 	undo := tx.reversed()
-	undo.Files = slices.DeleteFunc(undo.Files, func(s slot) bool { return !published[s.Path] })
+	undo.Files = slices.DeleteFunc(undo.Files, func(s slot) bool {
+		if !published[s.Path] {
+			return true
+		}
+		// What another program has saved over it since stays.
+		_, err := require(h.root, s.Path, s.Old.Hash)
+		return fault.Is(err, contract.CodeConflict)
+	})
 	if err := h.apply(undo); err != nil {
 		return uncertain(tx, "the write failed (%w), and so did taking it back (%w)", plain(cause), plain(err))
 	}

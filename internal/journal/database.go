@@ -1,11 +1,13 @@
 package journal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -22,13 +24,20 @@ const (
 	reserveBytes  = 2 * memTableBytes
 )
 
+// Each close leaves a table at level 0. Merging them is slow in a long history, so only a process that
+// found this many does it, as it closes. Badger's own compaction waits for more: it goes by path, and
+// cannot be stopped in a database that has to be left open.
+const mostFreshTables = 6
+
+// Closing writes a table, and Badger retries for ever if it cannot.
+const closePatience = 5 * time.Second
+
 var errNoRoom = fmt.Errorf("the journal needs %d MiB free", reserveBytes>>20)
 
 // DatabaseOptions keeps the files small: the defaults have an apparent size of over 2 GiB.
 func DatabaseOptions(dir string) badger.Options {
 	return badger.DefaultOptions(dir).
 		WithSyncWrites(true).
-		WithCompactL0OnClose(true).
 		WithMemTableSize(memTableBytes).
 		WithNumMemtables(2).
 		WithValueThreshold(64 << 10).
@@ -36,8 +45,8 @@ func DatabaseOptions(dir string) badger.Options {
 		WithCompression(options.None).
 		WithBlockCacheSize(0).
 		WithNumCompactors(2).
-		WithNumLevelZeroTables(2).
-		WithNumLevelZeroTablesStall(8).
+		WithNumLevelZeroTables(mostFreshTables + 2).
+		WithNumLevelZeroTablesStall(16).
 		WithChecksumVerificationMode(options.OnBlockRead).
 		WithVerifyValueChecksum(true).
 		WithBypassLockGuard(true). // the lock file covers the whole folder
@@ -56,15 +65,24 @@ func (h *home) openDatabase(damaged bool) error {
 	if err := h.unshareDatabase(); err != nil {
 		return err
 	}
-	tally := readTally(h.disk)
-	err := h.openAt(h.absolute(databaseFolder), tally)
+	open := func() error { return h.openAt(h.absolute(databaseFolder), readTally(h.disk)) }
+	err := open()
+	if err != nil {
+		// Badger's errors do not tell damage from a folder that takes no file. Damage is what stays once it does.
+		const probe = databaseFolder + "/probe"
+		if err := cmp.Or(h.disk.RemoveAll(probe), h.writeFile(probe, privateFile, writing(nil)), h.disk.Remove(probe)); err != nil {
+			return err
+		}
+		h.damaged = false
+		err = open()
+	}
 	if _, refused := errors.AsType[*accessError](err); refused {
 		return err
 	} else if err != nil {
 		return h.startAfresh()
 	}
-	if err := h.openTally(tally); err != nil {
-		return errors.Join(err, h.db.Close())
+	if err := h.openTally(); err != nil {
+		return errors.Join(err, h.closeDatabase())
 	}
 	return nil
 }
@@ -102,8 +120,8 @@ func (h *home) startAfresh() error {
 	}
 	fresh := ledger{Notice: "The journal was damaged, so it was moved to " + damagedFolder + " and a new history begun. " +
 		"Earlier writes can no longer be listed, reverted or replayed. If one was under way, check its files."}
-	if err := errors.Join(h.put(fresh, nil), h.openTally(0), h.syncFolder(project.StateFolder)); err != nil {
-		return errors.Join(err, h.db.Close(), h.tally.Close())
+	if err := errors.Join(h.openTally(), h.syncFolder(project.StateFolder), h.put(fresh, nil)); err != nil {
+		return errors.Join(err, h.closeDatabase(), h.tally.Close())
 	}
 	return nil
 }
@@ -122,14 +140,15 @@ func (h *home) openAt(dir string, tally uint64) (err error) {
 	if err := tidy(dir); err != nil {
 		return err
 	}
-	if err := checkTables(dir); err != nil {
+	fresh, err := checkTables(dir)
+	if err != nil {
 		return err
 	}
-	if h.db, err = badger.Open(DatabaseOptions(dir)); err != nil {
+	if h.db, err = badger.Open(DatabaseOptions(dir).WithCompactL0OnClose(fresh >= mostFreshTables)); err != nil {
 		return err
 	}
 	if err := h.loadLedger(tally); err != nil {
-		return errors.Join(err, h.db.Close())
+		return errors.Join(err, h.closeDatabase())
 	}
 	return nil
 }
@@ -164,35 +183,50 @@ func tidy(dir string) error {
 func isLog(name string) bool { return filepath.Ext(name) == ".mem" || filepath.Ext(name) == ".vlog" }
 
 // checkTables opens each table here, where a panic can be caught. Badger opens them in goroutines of
-// its own, and a damaged one would end the process at every start.
-func checkTables(dir string) error {
+// its own, and a damaged one would end the process at every start. It counts those at level 0.
+func checkTables(dir string) (fresh int, err error) {
 	file, err := os.Open(filepath.Join(dir, badger.ManifestFilename))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return 0, nil
 	}
 	if err != nil {
-		return &accessError{err}
+		return 0, &accessError{err}
 	}
 	defer file.Close()
 	settings := DatabaseOptions(dir)
 	manifest, _, err := badger.ReplayManifestFile(file, settings.ExternalMagicVersion, settings)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	for id := range manifest.Tables {
+	for id, place := range manifest.Tables {
+		if place.Level == 0 {
+			fresh++
+		}
 		mapped, err := z.OpenMmapFile(table.NewFilename(id, dir), os.O_RDONLY, 0)
 		if err != nil {
-			return err
+			return 0, err
 		}
 		opened, err := table.OpenTable(mapped, table.Options{BlockSize: settings.BlockSize, ChkMode: options.OnBlockRead})
 		if err != nil {
-			return err
+			return 0, err
 		}
 		if err := opened.Close(-1); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return fresh, nil
+}
+
+// closeDatabase gives up on a close that hangs, which leaves the database as a death would.
+func (h *home) closeDatabase() error {
+	closed := make(chan error, 1)
+	go func() { closed <- h.db.Close() }()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(closePatience):
+		return fmt.Errorf("the journal did not close within %v, and the next start recovers it", closePatience)
+	}
 }
 
 func (h *home) requireSpace(bytes int) error {

@@ -3,6 +3,7 @@ package journal
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -126,4 +127,20 @@ func TestPruningKeepsToTheBudget(t *testing.T) {
 	}
 	f.mustRevert(last)
 	f.wantFiles(tree{"a.gd": content(6)})
+}
+
+func TestShortLivesLeaveFewTables(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, nil)
+	const lives = 2*mostFreshTables + 3
+	for i := range lives {
+		f.mustWrite("", create(fmt.Sprint(i), ""))
+		f.restart()
+		if tables, _ := filepath.Glob(f.path(databaseFolder) + "/*.sst"); len(tables) > mostFreshTables+1 {
+			t.Fatalf("%d lives left %d tables", i+1, len(tables))
+		}
+	}
+	if listed := f.list(api.JournalListInput{}).Transactions; len(listed) != lives {
+		t.Errorf("%d writes are listed", len(listed))
+	}
 }

@@ -46,7 +46,7 @@ func (j *Journal) List(ctx context.Context, input *api.JournalListInput) (*api.J
 			}
 		}
 		if h.ledger.Notice != "" {
-			page.Notes = []string{h.ledger.Notice}
+			page.Notes = shortNotes([]string{h.ledger.Notice})
 		}
 		return h.fill(page, newest, input.Limit.Or(defaultPageSize), only)
 	})

@@ -112,14 +112,11 @@ func (h *home) recordOutcome(head header, state api.TransactionState, records ..
 			records = append(records, record{keyOf(kindHeader, serial), encode(stuck.header)})
 		}
 	}
-	if err := h.reach(stepOutcome, head.ID); err != nil {
+	// Another program may have filled the disk since the intent. Half of the reserve is for this.
+	if err := errors.Join(h.reach(stepOutcome, head.ID), h.requireSpace(-reserveBytes/2)); err != nil {
 		return err
 	}
-	err := h.put(next, records)
-	if err == nil && state == api.TransactionStateCommitted {
-		h.writeTally(head.Serial)
-	}
-	return err
+	return h.put(next, records)
 }
 
 // put writes the ledger and the records durably, all or none.
@@ -140,6 +137,7 @@ func (h *home) put(next ledger, records []record) error {
 	}
 	if h.failed = err != nil; !h.failed {
 		h.ledger = next
+		h.writeTally()
 	}
 	return err
 }
@@ -150,8 +148,8 @@ func (h *home) loadLedger(tally uint64) error {
 	if _, err := h.decode([]byte{kindLedger}, &h.ledger); err != nil {
 		return err
 	}
-	if !h.ledger.covers(tally) {
-		return h.damage(fmt.Errorf("the commit of transaction %d is lost", tally))
+	if h.db.MaxVersion() < tally {
+		return h.damage(errors.New("its latest records are lost"))
 	}
 	for _, serial := range h.ledger.Unfinished {
 		if tx, err := h.load(serial); err != nil {

@@ -23,9 +23,14 @@ func copyOwner(file *os.File, like fs.FileInfo) {
 // hasOtherNames tells a hard link, through which a write would also change a file elsewhere.
 func hasOtherNames(file fs.FileInfo) bool { return file.Sys().(*syscall.Stat_t).Nlink > 1 }
 
+// freeBytes gives 0 for a disk that has all but run out of files, where Badger could not write a table.
 func freeBytes(dir string) (uint64, error) {
+	const reserveFiles = 16
 	var disk syscall.Statfs_t
 	err := syscall.Statfs(dir, &disk)
+	if disk.Files > 0 && disk.Ffree < reserveFiles {
+		return 0, err
+	}
 	return disk.Bavail * uint64(disk.Bsize), err
 }
 

@@ -4,18 +4,17 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"godot-mcp/internal/project"
 )
 
 // Badger takes a damaged log or manifest for one that a death cut short, and drops the rest without a
-// word. The tally shows that: it is the serial of the last commit, written once that is durable. It is
+// word. The tally shows that: it is the database's latest version, written once that is durable. It is
 // never synced, so it may be behind the database, or missing, but is never ahead of a sound one.
 
 const (
 	tallyFile = project.StateFolder + "/tally"
-	// The serial stands twice, so that damage to the tally is not taken for damage to the database.
+	// The version stands twice, so that damage to the tally is not taken for damage to the database.
 	tallyFormat = "%020d %020d\n"
 )
 
@@ -26,29 +25,25 @@ func readTally(disk *os.Root) uint64 {
 		return 0
 	}
 	defer file.Close()
-	var serial, again uint64
-	if _, err := fmt.Fscanf(io.LimitReader(file, 64), tallyFormat, &serial, &again); err != nil || serial != again {
+	var version, again uint64
+	if _, err := fmt.Fscanf(io.LimitReader(file, 64), tallyFormat, &version, &again); err != nil || version != again {
 		return 0
 	}
-	return serial
-}
-
-// covers reports whether the ledger knows of the commit that a tally names.
-func (l ledger) covers(tally uint64) bool {
-	return tally <= l.Last && !slices.Contains(l.Unfinished, tally)
+	return version
 }
 
 // openTally makes a new file, whatever was there.
-func (h *home) openTally(serial uint64) (err error) {
+func (h *home) openTally() (err error) {
 	if err := h.disk.RemoveAll(tallyFile); err != nil {
 		return err
 	}
 	if h.tally, err = h.disk.OpenFile(tallyFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile); err == nil {
-		h.writeTally(serial)
+		h.writeTally()
 	}
 	return err
 }
 
-func (h *home) writeTally(serial uint64) {
-	_, _ = h.tally.WriteAt(fmt.Appendf(nil, tallyFormat, serial, serial), 0) // It may be behind.
+func (h *home) writeTally() {
+	version := h.db.MaxVersion()
+	_, _ = h.tally.WriteAt(fmt.Appendf(nil, tallyFormat, version, version), 0) // It may be behind.
 }

@@ -95,7 +95,7 @@ func (h *home) find(id string) (*transaction, error) {
 			return h.load(serial)
 		}
 		if h.ledger.Notice != "" {
-			return nil, fault.NotFound("the journal has no transaction %.80q. %s", id, h.ledger.Notice).Next("Restore the files from version control.")
+			return nil, fault.NotFound("the journal has no transaction %.80q. %.500s", id, h.ledger.Notice).Next("Restore the files from version control.")
 		}
 	}
 	return nil, fault.NotFound("the journal has no transaction %.80q", id).
