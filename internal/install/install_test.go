@@ -109,3 +109,16 @@ func TestADamagedManifestRemovesNothing(t *testing.T) {
 	c.Put(manifest, `{"version": 99}`)
 	c.Refused("editor_addon_update", args{}, contract.CodeUnsupported, "newer")
 }
+
+func TestAManifestOfVersion1IsRead(t *testing.T) {
+	archive, err := os.ReadFile("testdata/manifest-1.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := mcptest.NewProject(t, string(archive)).Serve()
+	c.Put(plugin, "edited")
+	c.Call("editor_addon_status", args{}).Says("edited res://" + plugin)
+	c.Call("editor_addon_remove", args{"confirm": true, "dryRun": true}).Says("deleted res://"+folder+"plugin.cfg", "has been edited")
+	c.Call("editor_addon_update", args{}).Says("is kept as")
+	c.Call("editor_addon_status", args{}).Says("current, enabled: false")
+}

@@ -13,10 +13,7 @@ import (
 	"godot-mcp/internal/mcptest"
 )
 
-var (
-	kills = flag.Int("kills", 10, "how many servers TestKills kills")
-	seed  = flag.Uint64("seed", 1, "the seed of the writes, and of the moments of kills and power cuts")
-)
+var kills = flag.Int("kills", 10, "how many servers TestKills kills")
 
 // ordeal is a project that servers write to until they are killed.
 type ordeal struct {

@@ -3,7 +3,6 @@ package safety_test
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -18,10 +17,6 @@ import (
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/project"
 )
-
-var everyCut = flag.Bool("every-cut", false, "cut the power at every step of every kind of write, and not at a sample of a few")
-
-const sampledCuts = 12
 
 // script is the writes of one recording. A server is killed in the middle of each that ends in "!",
 // and the next one recovers it.
@@ -73,11 +68,10 @@ func (sc script) play(t *testing.T) history {
 // survives starts a server on an image. Every answered write must be there, the one under way whole
 // or not at all, its repeat applied once, and the last two still revertible.
 func (h history) survives(t *testing.T, im image) error {
-	p := *h.project.For(t)
-	p.Dir = t.TempDir()
+	p := at(t, h.project, t.TempDir())
 	defer os.RemoveAll(p.Dir)
 	im.layOut(t, p.Dir)
-	s := launch(t, &p, nil)
+	s := launch(t, p, nil)
 	defer s.kill()
 
 	writes := slices.Clone(h.writes[:min(im.answered+1, len(h.writes))])
@@ -124,7 +118,7 @@ func inOrder(images []image) []image {
 func TestPowerCuts(t *testing.T) {
 	t.Parallel()
 	scripts := map[string]script{"mixed": {"many files", "move!"}}
-	if *everyCut {
+	if *everyCase {
 		scripts = map[string]script{
 			"files":    {"create", "patch", "delete", "revert", "revert"},
 			"scenes":   {"new scene", "scene edit", "revert"},
@@ -140,11 +134,7 @@ func TestPowerCuts(t *testing.T) {
 			h := sc.play(t)
 			images := inOrder(slices.Collect(maps.Values(h.images(lucks(), noSync))))
 			t.Logf("%d system calls, after which a cut can leave %d different disks", len(h.moments), len(images))
-			if !*everyCut {
-				rand.New(rand.NewPCG(*seed, 3)).Shuffle(len(images), func(i, j int) { images[i], images[j] = images[j], images[i] })
-				images = images[:sampledCuts]
-			}
-			for _, im := range images {
+			for _, im := range sample(images) {
 				if err := h.survives(t, im); err != nil {
 					t.Errorf("cut after %s: %v", im.when, err)
 				}
@@ -161,7 +151,7 @@ func TestPowerCutsWithoutASync(t *testing.T) {
 	sound := h.images(certain, noSync)
 	for name, pattern := range map[string]string{
 		"new files":            "/" + staging + "/*",
-		"kept contents":        "/" + project.StateFolder + "/contents",
+		"kept contents":        "/" + state + "contents",
 		"the project's folder": "/ledger",
 		"the database":         "/" + database + "/*",
 		"the state folder":     "/" + project.StateFolder,

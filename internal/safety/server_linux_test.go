@@ -14,7 +14,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"godot-mcp/internal/mcptest"
-	"godot-mcp/internal/project"
 	"godot-mcp/internal/testkit"
 )
 
@@ -32,9 +31,9 @@ type server struct {
 }
 
 // launch starts a server, under ptrace if it has an observer.
-func launch(t *testing.T, p *mcptest.Project, observe observer) *server {
+func launch(t *testing.T, p *mcptest.Project, observe observer, flags ...string) *server {
 	t.Helper()
-	s := &server{Project: p, t: t, command: p.Command("serve"), gone: make(chan struct{})}
+	s := &server{Project: p, t: t, command: p.Command(append([]string{"serve"}, flags...)...), gone: make(chan struct{})}
 	stdin, requests, err := os.Pipe()
 	check(t, err)
 	defer stdin.Close()
@@ -98,8 +97,7 @@ func (s *server) ask(tool string, arguments args, result any) (err error) {
 
 // publishes reports whether an event puts one of the project's own files in place, or takes it away.
 func (e event) publishes() bool {
-	const state = "/" + project.StateFolder + "/"
-	return e.act == actRename && !(strings.Contains(e.path, state) && strings.Contains(e.to, state))
+	return e.act == actRename && (!strings.Contains(e.path, state) || !strings.Contains(e.to, state))
 }
 
 // killAt kills a server just before the nth of the events that count.

@@ -11,18 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/project"
 )
-
-type args = mcptest.Args
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // tree is a project's files by path. An empty folder ends in a slash.
 type tree map[string]string

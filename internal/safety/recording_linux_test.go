@@ -15,15 +15,9 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
-
-	"godot-mcp/internal/project"
 )
 
-const (
-	pageBytes = 4 << 10
-	database  = project.StateFolder + "/journal"
-	staging   = project.StateFolder + "/staging"
-)
+const pageBytes = 4 << 10
 
 type inode = uint64
 
