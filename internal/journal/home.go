@@ -213,12 +213,12 @@ func (h *home) inPlace(names ...string) bool {
 
 func (h *home) close() error {
 	_ = h.tally.Close() // It may be behind.
-	// Closing makes Badger write tables by path, and retry for ever if it cannot. Where that would fail
+	// Closing makes Badger write tables by path. Where that would fail
 	// or land in another's database, it is left as a death would leave it.
 	if h.damaged || !h.inPlace(lockFile, registryFile) || h.requireSpace(0) != nil {
 		return h.lock.Close()
 	}
-	err := h.db.Close()
+	err := h.closeDatabase()
 	if err == nil && !h.failed && len(h.ledger.Unfinished) == 0 {
 		err = h.disk.Remove(uncleanFile)
 	}
