@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +17,10 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"godot-mcp/gen/api"
+	"godot-mcp/internal/engine"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // chore is a part of a floor: work that a job needs, done with nothing around it.
@@ -42,12 +45,70 @@ func (g *ground) at(name string) string {
 	return filepath.Join(g.Dir, strings.TrimPrefix(name, "res://"))
 }
 
-func (g *ground) hashing(names ...string) chore {
-	return timed(func() {
-		for _, name := range names {
-			sha256.Sum256(must(os.ReadFile(g.at(name))))
+// hashing reads and hashes the files that match a pattern.
+func hashing(pattern string) chore {
+	return func() time.Duration {
+		names := must(filepath.Glob(pattern))
+		return timed(func() {
+			for _, name := range names {
+				data, _ := os.ReadFile(name) // It may be a folder, or a table that a compaction has just taken.
+				sha256.Sum256(data)
+			}
+		})()
+	}
+}
+
+func (g *ground) hashing(pattern string) chore {
+	return func() time.Duration { return hashing(g.at(pattern))() }
+}
+
+var loadedText = regexp.MustCompile(`path="(res://[^"]*\.(?:tscn|gd))"`)
+
+// opening reads a scene, with the scenes and scripts that it names.
+func (g *ground) opening(scene string) chore {
+	return func() time.Duration {
+		var took time.Duration
+		for names := []string{scene}; len(names) > 0; names = names[1:] {
+			took += g.hashing(names[0])()
+			for _, named := range loadedText.FindAllStringSubmatch(string(must(os.ReadFile(g.at(names[0])))), -1) {
+				names = append(names, named[1])
+			}
 		}
+		return took
+	}
+}
+
+// The models of the engine that a new process reads.
+var (
+	classModel  = hashing(filepath.Join(testkit.Repo(), "internal/classdb/snapshot.txt"))
+	optionModel = hashing(filepath.Join(testkit.Repo(), "internal/options/snapshot.json"))
+)
+
+// classReference reads the largest class reference in the user's cache.
+func classReference() time.Duration {
+	var longest time.Duration
+	for _, name := range must(filepath.Glob(filepath.Join(must(os.UserCacheDir()), "godot-mcp", "docs-*"))) {
+		longest = max(longest, hashing(name)())
+	}
+	return longest
+}
+
+// analyzing has Godot's language server start among the project's scripts, and check one. It returns
+// the time of the first check, and of a later one.
+func (g *ground) analyzing() (first, later time.Duration) {
+	mirror := engine.Mirror{Files: map[string]string{"project.godot": "config_version=5\n"}}
+	check(fs.WalkDir(os.DirFS(g.Dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil && path.Ext(name) == ".gd" {
+			mirror.Files[name] = strings.ReplaceAll(g.Read(name), "@tool", "")
+		}
+		return err
+	}))
+	e := engine.New(testkit.Godot(g.b))
+	defer e.Close()
+	ask := timed(func() {
+		must(e.Diagnose(g.b.Context(), mirror, []engine.Script{{Path: g.script, Text: mirror.Files[g.script]}}))
 	})
+	return ask(), medians(15, ask)[0]
 }
 
 // scanning lists the project, and reads the files that have one of the extensions.
@@ -67,7 +128,7 @@ func (g *ground) scanning(extensions ...string) chore {
 
 // writing repeats in a scratch folder what a write had to do: hash each file's old and new bytes, sync
 // the new ones and a copy to revert to, rename, sync the folders, and sync the intent and the outcome.
-func (g *ground) writing(written *api.WriteResult) time.Duration {
+func (g *ground) writing(dir string, written *api.WriteResult) time.Duration {
 	var took time.Duration
 	folders, log := map[string]bool{}, must(os.OpenFile(filepath.Join(g.scratch, "log"), os.O_CREATE|os.O_WRONLY, 0o600))
 	defer log.Close()
@@ -79,9 +140,10 @@ func (g *ground) writing(written *api.WriteResult) time.Duration {
 			took += timed(func() { check(os.Rename(staged, target)) })()
 			continue
 		}
-		data := must(os.ReadFile(g.at(file.Path)))
+		name := filepath.Join(dir, strings.TrimPrefix(file.Path, "res://"))
+		data := must(os.ReadFile(name))
 		if file.Change == api.FileChangeChangeModified {
-			took += g.hashing(file.Path)()
+			took += hashing(name)()
 		}
 		took += timed(func() {
 			sha256.Sum256(data)
@@ -163,15 +225,6 @@ func (g *ground) inEditor(lines ...string) chore {
 
 // once is for a chore that is too slow to repeat beside each call, or that would disturb it.
 func once(do chore) chore { return sync.OnceValue(do) }
-
-// readingJournal reads the files of the project's database.
-func (g *ground) readingJournal() chore {
-	return timed(func() {
-		for _, name := range must(filepath.Glob(filepath.Join(g.Dir, project.StateFolder, "journal", "*.sst"))) {
-			_, _ = os.ReadFile(name) // A compaction may just have taken it.
-		}
-	})
-}
 
 // creatingJournal makes a new database in Badger alone.
 func (g *ground) creatingJournal() chore {

@@ -54,8 +54,7 @@ func (s server) try(tool string, arguments mcptest.Args) (mcptest.Result, time.D
 	line, _ := s.Request("tools/call", mcptest.Args{"name": tool, "arguments": arguments})
 	start := time.Now()
 	reply := s.Exchange(line)
-	took := time.Since(start)
-	return s.Tool(reply), took
+	return s.Tool(reply), s.Heard.Sub(start)
 }
 
 // call makes a call that must succeed, and times it.
@@ -126,7 +125,7 @@ func report(b *testing.B, what string, figure float64, unit string, want target,
 		verdict = "MISSED"
 		b.Fail()
 	}
-	fmt.Printf("\n| %s | %.1f %s | %s %g | %s | %s |\n", what, figure, unit, sign, want.bound, verdict, basis)
+	fmt.Printf("\n| %s | %.1f %s | %s %.3g | %s | %s |\n", what, figure, unit, sign, want.bound, verdict, basis)
 }
 
 // reportRatio reports how many times the first time is of the second.

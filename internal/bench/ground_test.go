@@ -24,7 +24,9 @@ type ground struct {
 	isLarge bool
 	blank   *mcptest.Project
 	scratch string
-	person  *mcptest.Editor
+	// served is the folder of the last server, which is the project's unless a job makes another.
+	served string
+	person *mcptest.Editor
 	// imported is whether the engine has seen the project.
 	imported bool
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"sync"
 	"time"
 
 	"godot-mcp/gen/contract"
@@ -16,7 +17,9 @@ import (
 // engineJobs need Godot, but not its editor.
 func (g *ground) engineJobs() []job {
 	start := []chore{g.starting()}
-	compile := []chore{g.inEngine("var script := GDScript.new()", fmt.Sprintf("script.source_code = FileAccess.get_file_as_string(%q).replace(\"class_name\", \"#\")", g.script), "script.reload()")}
+	analyzed := sync.OnceValues(g.analyzing)
+	firstCheck := func() time.Duration { first, _ := analyzed(); return first }
+	laterCheck := func() time.Duration { _, later := analyzed(); return later }
 	helped := func(j job) job {
 		j.coldFloor = start
 		return j
@@ -32,14 +35,10 @@ func (g *ground) engineJobs() []job {
 			},
 			floor: []chore{g.inEngine(`ResourceSaver.save(CircleShape2D.new(), "user://shape.tres")`, `ResourceLoader.load("user://shape.tres", "", ResourceLoader.CACHE_MODE_IGNORE)`)},
 		}),
-		helped(job{tool: contract.ToolScriptCheck, floor: compile, arguments: func(door) args {
+		{tool: contract.ToolScriptCheck, floor: []chore{laterCheck}, coldFloor: []chore{firstCheck}, arguments: func(door) args {
 			g.Put(g.script, fmt.Sprintf("%s# %d\n", g.Read(g.script), next()))
 			return args{"path": g.script}
-		}}),
-		helped(job{tool: contract.ToolScriptCreate, floor: compile, says: "created", arguments: func(door) args {
-			return args{"path": fresh(".gd"), "content": fmt.Sprintf("extends Node2D\n\n\nfunc _process(delta: float) -> void:\n\tposition.x += %d * delta\n", next())}
-		}}),
-		helped(job{tool: contract.ToolScriptPatch, floor: compile, says: "Note", arguments: g.patching(g.script, "# Note %d\n")}),
+		}},
 	}, append(g.gameJobs(), g.shippingJobs()...)...)
 }
 

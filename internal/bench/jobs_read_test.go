@@ -25,10 +25,10 @@ func (g *ground) readingJobs() []job {
 		{tool: contract.ToolProjectReferencesGet, arguments: of(g.script), says: ".tscn", floor: []chore{g.scanning(textKinds...)}},
 		{tool: contract.ToolProjectCheck, arguments: always(args{}), floor: []chore{g.scanning(textKinds...)}},
 		{tool: contract.ToolFileGet, arguments: of(g.script), says: "func ", floor: []chore{g.hashing(g.script)}},
-		{tool: contract.ToolAssetStatus, arguments: of(g.image), says: "texture", floor: []chore{g.hashing(g.image, g.image+".import")}},
+		{tool: contract.ToolAssetStatus, arguments: of(g.image), says: "texture", floor: []chore{g.hashing(g.image + "*")}},
 		{tool: contract.ToolScriptOutlineGet, arguments: of(g.script), says: "func", floor: []chore{g.hashing(g.script)}},
-		{tool: contract.ToolDocsGet, arguments: always(args{"class": "CharacterBody2D", "member": "move_and_slide"}), says: "move_and_slide"},
-		{tool: contract.ToolSceneTreeGet, arguments: of(g.scene), says: "2D", floor: []chore{g.hashing(g.scene)}},
+		{tool: contract.ToolDocsGet, arguments: always(args{"class": "CharacterBody2D", "member": "move_and_slide"}), says: "move_and_slide", coldFloor: []chore{classReference}},
+		{tool: contract.ToolSceneTreeGet, arguments: of(g.scene), says: "2D", floor: []chore{g.opening(g.scene)}},
 		{tool: contract.ToolResourceGet, arguments: of(g.resource), says: g.resource, floor: []chore{g.hashing(g.resource)}},
 		{tool: contract.ToolJournalList, arguments: always(args{}), says: "tx-"},
 		{tool: contract.ToolEditorAddonStatus, arguments: always(args{})},
@@ -41,7 +41,7 @@ func (g *ground) largeJobs() []job {
 	if !g.isLarge {
 		return nil
 	}
-	jobs := []job{{tool: contract.ToolJournalList, variant: "oldest file", arguments: always(args{"path": firstWritten}), says: firstWritten, floor: []chore{g.readingJournal()}}}
+	jobs := []job{{tool: contract.ToolJournalList, variant: "oldest file", arguments: always(args{"path": firstWritten}), says: firstWritten, floor: []chore{g.hashing(".godot-mcp/journal/*.sst")}}}
 	for _, scene := range []struct{ path, variant string }{{crowdedScene, "50,000 nodes"}, {heavyScene, "50 MB"}} {
 		jobs = append(jobs,
 			job{tool: contract.ToolSceneTreeGet, variant: scene.variant, arguments: always(args{"path": scene.path}), says: "Root", floor: []chore{g.hashing(scene.path)}},

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -59,9 +60,10 @@ func putting(bytes int) func(door) args {
 func text(value any) args { return mcptest.Tagged("String", fmt.Sprint(value)) }
 
 func (g *ground) writingJobs() []job {
+	addonFiles := []chore{g.hashing("addons/godot_mcp/*"), g.hashing("addons/godot_mcp/*/*")}
 	everything, moved := g.scanning(textKinds...), "moved/"+path.Base(g.image)
 	addon := func(tool string, arguments args, before func(door)) job {
-		return job{tool: tool, says: "godot_mcp", arguments: func(d door) args { before(d); return arguments }}
+		return job{tool: tool, floor: addonFiles, says: "godot_mcp", arguments: func(d door) args { before(d); return arguments }}
 	}
 	remove := func(d door) { d.try(contract.ToolEditorAddonRemove, args{"confirm": true}) }
 	install := func(d door) { remove(d); g.ask(d, contract.ToolEditorAddonInstall, args{"enable": true}) }
@@ -87,6 +89,10 @@ func (g *ground) writingJobs() []job {
 			},
 		},
 		{tool: contract.ToolSceneBatchApply, arguments: g.addingNode(g.scene, positioned), says: "Added", peer: g.peerAddsNode},
+		{tool: contract.ToolScriptCreate, says: "created", arguments: func(door) args {
+			return args{"path": fresh(".gd"), "content": fmt.Sprintf("extends Node2D\n\n\nfunc _process(delta: float) -> void:\n\tposition.x += %d * delta\n", next())}
+		}},
+		{tool: contract.ToolScriptPatch, says: "Note", arguments: g.patching(g.script, "# Note %d\n")},
 		{tool: contract.ToolResourceCreate, says: "radius", arguments: func(door) args {
 			return args{"path": fresh(".tres"), "type": "CircleShape2D", "properties": args{"radius": mcptest.Tagged("float", 11+next())}}
 		}},
@@ -94,7 +100,7 @@ func (g *ground) writingJobs() []job {
 			return g.changing(g.resource, args{"operations": []args{{"op": "set_property", "property": "resource_name", "value": text(next())}}})
 		}},
 		{
-			tool: contract.ToolProjectUidUpdate, says: ".uid",
+			tool: contract.ToolProjectUidUpdate, says: ".uid", floor: []chore{everything},
 			arguments: func(door) args {
 				name := fresh(".gd")
 				g.Put(name, "extends Node\n")
@@ -147,16 +153,17 @@ func creating(files int, stem string) args {
 func (g *ground) creatingProject() job {
 	return job{
 		tool: contract.ToolProjectCreate, arguments: always(args{"name": "New"}), says: "project.godot",
-		anew:  func() []string { return []string{"--project", filepath.Join(g.scratch, fmt.Sprint("new", next()))} },
+		anew:  func() string { return filepath.Join(g.scratch, fmt.Sprint("new", next())) },
 		floor: []chore{g.creatingJournal()},
 	}
 }
 
 // resolving kills a server in the middle of a write, and then changes one of that write's files.
 func (g *ground) resolving() job {
-	var quarantined string
+	var quarantined, stem string
 	interrupt := func() {
-		s, stem := connect(g.b, g.command("serve")), fresh("")
+		s := connect(g.b, g.command("serve"))
+		stem = fresh("")
 		line, _ := s.Request("tools/call", args{"name": contract.ToolTransactionApply, "arguments": creating(100, stem)})
 		s.Send(line)
 		for err := os.ErrNotExist; err != nil; _, err = os.Stat(g.at(stem + "/000.txt")) {
@@ -170,12 +177,12 @@ func (g *ground) resolving() job {
 		}
 	}
 	return job{
-		tool: contract.ToolJournalResolve, says: "tx-",
-		anew: func() []string {
+		tool: contract.ToolJournalResolve, says: "tx-", floor: []chore{func() time.Duration { return g.hashing(stem + "/*")() }},
+		anew: func() string {
 			for quarantined = ""; quarantined == ""; {
 				interrupt()
 			}
-			return nil
+			return g.Dir
 		},
 		arguments: func(door) args { return args{"transactionId": quarantined, "resolution": "keep", "confirm": true} },
 	}

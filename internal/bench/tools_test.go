@@ -37,8 +37,8 @@ type job struct {
 	flags []string
 	// needsServer is for a job on what only a running server holds. needsSession rules out the shell too.
 	needsServer, needsSession bool
-	// anew makes the state that each server starts in, and may name another project's folder.
-	anew func() (flags []string)
+	// anew makes the state that each server starts in, and returns the project's folder.
+	anew func() string
 }
 
 func (j job) name() string { return strings.TrimSpace(j.tool + " " + j.variant) }
@@ -66,6 +66,7 @@ func BenchmarkTools(b *testing.B) {
 		b.Run(size.name, func(b *testing.B) {
 			g := size.make(b)
 			g.ask(shell(g.command), contract.ToolFileCreate, args{"path": "notes/first.txt", "content": "This starts the journal.\n"})
+			g.Put("notes/least.txt", "\n")
 			fmt.Printf("\n| %s project | Floor | stdio | HTTP | `call` | Cold floor | stdio | HTTP | `call` | Peer |\n|---|%s\n", size.name, strings.Repeat("--:|", 9))
 			for _, j := range g.jobs() {
 				b.Run(strings.ReplaceAll(j.name(), " ", "_"), func(b *testing.B) {
@@ -79,8 +80,10 @@ func BenchmarkTools(b *testing.B) {
 
 // samples are the times of one job.
 type samples struct {
-	floor, coldFloor, spawn, closing, peer []time.Duration
-	warm, cold                             [3][]time.Duration
+	floor, coldFloor, closing, peer []time.Duration
+	// command is the least call from the shell: relayed to a warm server, and cold.
+	command    [2][]time.Duration
+	warm, cold [3][]time.Duration
 }
 
 const (
@@ -109,6 +112,9 @@ func (g *ground) measure(j job) {
 			g.withServer(j, way, func(d door) {
 				sample(d)
 				repeat(func() { s.warm[way] = append(s.warm[way], sample(d)) })
+				if way == fromShell {
+					s.command[0] = g.commandCost()
+				}
 			})
 		} else {
 			repeat(func() { g.withServer(j, way, func(d door) { s.warm[way] = append(s.warm[way], sample(d)) }) })
@@ -125,21 +131,41 @@ func (g *ground) measure(j job) {
 			if usesJournal {
 				opening, closing = g.bareJournal()
 			}
-			s.coldFloor, s.closing = append(s.coldFloor, total(j.coldFloor)+opening), append(s.closing, closing)
+			s.coldFloor, s.closing = append(s.coldFloor, total(j.coldFloor)+total(modelsOf(tool))+opening), append(s.closing, closing)
 		})
 	}
-	repeat(func() { s.spawn = append(s.spawn, timed(func() { must(g.command("version").Output()) })()) })
+	s.command[1] = g.commandCost()
 	if j.peer != nil {
 		s.peer = g.timePeer(j)
 	}
 	g.printRow(j, &s, !j.needsServer || tool.Toolset != "editor" && j.variant != inTheEditor)
 }
 
-func (g *ground) commandFor(j job) shell {
-	flags := j.flags
-	if j.anew != nil {
-		flags = j.anew()
+// modelsOf gives what a new process has to read of the engine's models, for a tool.
+func modelsOf(tool *registry.Tool) []chore {
+	switch {
+	case tool.Toolset == "scenes", tool.Name == contract.ToolProjectCheck, tool.Name == contract.ToolProjectSearch:
+		return []chore{classModel}
+	case strings.HasPrefix(tool.Name, "asset_"), strings.HasPrefix(tool.Name, "project_settings_"), tool.Toolset == "ship":
+		return []chore{optionModel}
 	}
+	return nil
+}
+
+// commandCost is what the least of calls takes from the shell: the start of the process, and its way to the owner.
+func (g *ground) commandCost() (times []time.Duration) {
+	repeat(func() {
+		_, took := shell(g.command).try(contract.ToolFileGet, args{"path": "notes/least.txt"})
+		times = append(times, took)
+	})
+	return times
+}
+
+func (g *ground) commandFor(j job) shell {
+	if g.served = g.Dir; j.anew != nil {
+		g.served = j.anew()
+	}
+	flags := append([]string{"--project", g.served}, j.flags...)
 	return func(arguments ...string) *exec.Cmd { return g.command(append(arguments, flags...)...) }
 }
 
@@ -176,8 +202,8 @@ func (g *ground) timeCall(j job, d door, arguments args, s *samples) time.Durati
 		g.b.Fatalf("%s should say %q: %.2000s", j.name(), j.says, cmp.Or(result.Text, string(result.JSON)))
 	}
 	var written api.WriteResult
-	if json.Unmarshal(result.JSON, &written) == nil && written.TransactionId.Set && j.tool != contract.ToolProjectCreate {
-		floor += g.writing(&written)
+	if json.Unmarshal(result.JSON, &written) == nil && written.TransactionId.Set {
+		floor += g.writing(g.served, &written)
 	}
 	if s.floor = append(s.floor, floor); j.end != nil {
 		j.end(d)
@@ -201,14 +227,14 @@ func (g *ground) timePeer(j job) (times []time.Duration) {
 // printRow puts in bold, and fails on, each time past three times its floor plus a millisecond.
 func (g *ground) printRow(j job, s *samples, isHeld bool) {
 	row := []string{strings.TrimSpace("`" + j.tool + "` " + j.variant)}
-	add := func(times [3][]time.Duration, floor, closing time.Duration) {
+	add := func(times [3][]time.Duration, floor, ofShell time.Duration) {
 		if row = append(row, ""); times[overStdio] != nil {
 			row[len(row)-1] = milliseconds(floor)
 		}
 		for way, taken := range times {
 			limit := 3*floor + time.Millisecond
 			if way == fromShell {
-				limit += 3*closing + median(s.spawn)
+				limit += ofShell
 			}
 			switch {
 			case taken == nil:
@@ -221,8 +247,8 @@ func (g *ground) printRow(j job, s *samples, isHeld bool) {
 			}
 		}
 	}
-	add(s.warm, median(s.floor), 0)
-	add(s.cold, median(s.floor)+median(s.coldFloor), median(s.closing))
+	add(s.warm, median(s.floor), max(median(s.command[0]), median(s.command[1])))
+	add(s.cold, median(s.floor)+median(s.coldFloor), 3*median(s.closing)+median(s.command[1]))
 	if row = append(row, ""); s.peer != nil {
 		row[len(row)-1] = milliseconds(median(s.peer))
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os/exec"
 	"testing"
+	"time"
 )
 
 // Wire speaks raw lines to a server's process. It sends what no SDK would, and adds no time of its own.
@@ -15,6 +16,8 @@ type Wire struct {
 	In  io.WriteCloser
 	out *bufio.Reader
 	ids int
+	// Heard is when the last line had been read, and was still to be decoded.
+	Heard time.Time
 }
 
 // Reply is a JSON-RPC response.
@@ -86,7 +89,7 @@ func (w *Wire) Next() (Reply, bool) {
 	w.t.Helper()
 	for {
 		line, err := w.out.ReadBytes('\n')
-		if err != nil {
+		if w.Heard = time.Now(); err != nil {
 			return Reply{}, false
 		}
 		var reply Reply

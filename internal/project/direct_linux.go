@@ -41,18 +41,39 @@ func (r *Root) directFolder(dir Path) *os.File {
 	return os.NewFile(uintptr(fd), filepath.Join(r.dir, string(dir)))
 }
 
-func (r *Root) directRead(p Path, buffer []byte) ([]byte, bool) {
+// openRegular does not block, as the open of a pipe would.
+func (r *Root) openRegular(p Path) (fd int, size int64, ok bool) {
 	fd, err := r.openBeneath(p, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOCTTY)
 	if err != nil {
+		return 0, 0, false
+	}
+	var info unix.Stat_t
+	if unix.Fstat(fd, &info) != nil || info.Mode&unix.S_IFMT != unix.S_IFREG {
+		unix.Close(fd)
+		return 0, 0, false
+	}
+	return fd, info.Size, true
+}
+
+func (r *Root) directOpen(p Path) (*os.File, int64) {
+	fd, size, ok := r.openRegular(p)
+	if !ok {
+		return nil, 0
+	}
+	return os.NewFile(uintptr(fd), filepath.Join(r.dir, string(p))), size
+}
+
+func (r *Root) directRead(p Path, buffer []byte) ([]byte, bool) {
+	fd, size, ok := r.openRegular(p)
+	if !ok {
 		return nil, false
 	}
 	defer unix.Close(fd)
-	var info unix.Stat_t
-	if unix.Fstat(fd, &info) != nil || info.Mode&unix.S_IFMT != unix.S_IFREG || info.Size > contract.MaxTextFileBytes {
+	if size > contract.MaxTextFileBytes {
 		return nil, false
 	}
 	// The spare byte gives away a file that has grown since.
-	buffer = slices.Grow(buffer[:0], int(info.Size)+1)[:info.Size+1]
+	buffer = slices.Grow(buffer[:0], int(size)+1)[:size+1]
 	n, err := unix.Read(fd, buffer)
-	return buffer[:max(n, 0)], err == nil && int64(n) == info.Size
+	return buffer[:max(n, 0)], err == nil && int64(n) == size
 }

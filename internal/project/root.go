@@ -192,6 +192,11 @@ func (r *Root) ReadInto(p Path, buffer *[]byte) ([]byte, error) {
 }
 
 func (r *Root) open(p Path) (fs.File, int64, error) {
+	if r.overlay.at(p) == nil && p.Check() == nil {
+		if file, size := r.directOpen(p); file != nil {
+			return file, size, nil
+		}
+	}
 	info, err := r.Stat(p)
 	if err == nil {
 		err = requireRegular(p, info)

@@ -46,7 +46,7 @@ func ListenLoopback(address string) (net.Listener, error) {
 // ServeListener speaks streamable HTTP until ctx is done. An empty token lets in any local program.
 func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token string) error {
 	// The SDK itself refuses a Host that is not local, which stops DNS rebinding.
-	handler := http.NewCrossOriginProtection().Handler(requiringToken(token, s.byRevision()))
+	handler := http.NewCrossOriginProtection().Handler(requiringToken(token, s.parcels.wrapping(s.byRevision())))
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: headerTime}
 	defer context.AfterFunc(ctx, func() { web.Close() })()
 	err := web.Serve(listener)

@@ -65,7 +65,7 @@ func (s *Server) mcpServer() *mcp.Server {
 	for _, tool := range widest.Offered() {
 		c.register(server, tool)
 	}
-	server.AddReceivingMiddleware(c.listTools, c.routeUnlistedNames)
+	server.AddReceivingMiddleware(s.parcels.unwrapping, c.listTools, c.routeUnlistedNames)
 	s.addResources(server)
 	s.addPrompts(server)
 	return server

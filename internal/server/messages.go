@@ -35,7 +35,7 @@ func (s *stream) requestsIn(line []byte) ([]*jsonrpc.Request, error) {
 			continue
 		}
 		if id := idKey(request.ID); request.IsCall() && line[0] == '[' {
-			if ids[id] || s.unanswered[id] {
+			if ids[id] || s.unanswered[id] != nil {
 				return nil, fmt.Errorf("the id %s is already in use", id)
 			}
 			ids[id] = true
@@ -46,7 +46,7 @@ func (s *stream) requestsIn(line []byte) ([]*jsonrpc.Request, error) {
 }
 
 // note keeps track of the revision, and of the calls that are owed an answer.
-func (s *stream) note(request *jsonrpc.Request) {
+func (s *stream) note(request *jsonrpc.Request, drop func()) {
 	var params struct {
 		ProtocolVersion string
 		RequestID       json.RawMessage
@@ -64,7 +64,7 @@ func (s *stream) note(request *jsonrpc.Request) {
 	if request.IsCall() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.unanswered[idKey(request.ID)] = true
+		s.unanswered[idKey(request.ID)] = drop
 	}
 }
 
@@ -82,6 +82,9 @@ func (s *stream) settle(line []byte) {
 func (s *stream) forget(id []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if drop := s.unanswered[string(id)]; drop != nil {
+		drop()
+	}
 	delete(s.unanswered, string(id))
 	select {
 	case s.answered <- struct{}{}:

@@ -31,6 +31,7 @@ type Server struct {
 	handler api.Handler
 	engine  *engine.Engine // nil holds no tool to its lowest Godot
 	jobs    jobs
+	parcels parcels
 
 	// Without a seat, every call runs in this process.
 	seat       *relay.Seat

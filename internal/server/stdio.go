@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -25,7 +26,7 @@ const drainTime = 5 * time.Second
 func (s *Server) ServeStream(ctx context.Context, in io.Reader, out io.Writer) error {
 	defer s.jobs.cancelAll()
 	screened, feed := io.Pipe()
-	wire := &stream{out: out, unanswered: map[string]bool{}, answered: make(chan struct{}, 1)}
+	wire := &stream{out: out, parcels: &s.parcels, unanswered: map[string]func(){}, answered: make(chan struct{}, 1)}
 	go func() {
 		err := wire.forward(bufio.NewReaderSize(in, 64<<10), feed)
 		wire.drain()
@@ -43,9 +44,11 @@ func (s *Server) ServeStream(ctx context.Context, in io.Reader, out io.Writer) e
 type stream struct {
 	writing sync.Mutex
 	out     io.Writer
+	parcels *parcels
 
-	mu         sync.Mutex
-	unanswered map[string]bool
+	mu sync.Mutex
+	// unanswered has, by each call's id, what drops its parcel.
+	unanswered map[string]func()
 	answered   chan struct{}
 
 	batchesAllowed bool
@@ -65,8 +68,8 @@ func (s *stream) forward(in *bufio.Reader, feed io.Writer) error {
 				return err
 			}
 			s.refuse(id, jsonrpc.CodeInvalidRequest, errRequestTooLarge)
-		} else if data = bytes.TrimSpace(data); len(data) > 0 && s.screen(data) {
-			if _, err := feed.Write(append(data, '\n')); err != nil {
+		} else if data = bytes.TrimSpace(data); len(data) > 0 {
+			if err := s.pass(data, feed); err != nil {
 				return err
 			}
 		}
@@ -76,21 +79,33 @@ func (s *stream) forward(in *bufio.Reader, feed io.Writer) error {
 	}
 }
 
-// screen answers a line that the SDK could not take, and reports whether to pass it on.
-func (s *stream) screen(line []byte) bool {
+// pass hands a line to the SDK, or answers it if the SDK could not take it.
+func (s *stream) pass(line []byte, feed io.Writer) error {
+	line, drop := s.parcels.wrap(line)
+	requests, ok := s.screen(line)
+	if !slices.ContainsFunc(requests, (*jsonrpc.Request).IsCall) {
+		drop()
+	}
+	if !ok {
+		return nil
+	}
+	for _, request := range requests {
+		s.note(request, drop)
+	}
+	_, err := feed.Write(append(line, '\n'))
+	return err
+}
+
+func (s *stream) screen(line []byte) (requests []*jsonrpc.Request, ok bool) {
 	if !jx.Valid(line) {
 		s.refuse(idOf(jx.DecodeBytes(line)), jsonrpc.CodeParseError, fault.Invalid("the line is not JSON").Next("Send one JSON-RPC message a line."))
-		return false
+		return nil, false
 	}
 	requests, err := s.requestsIn(line)
 	if err != nil {
 		s.refuse(idOf(jx.DecodeBytes(line)), jsonrpc.CodeInvalidRequest, fault.Invalid("%v", err).Next("Send one JSON-RPC 2.0 message a line."))
-		return false
 	}
-	for _, request := range requests {
-		s.note(request)
-	}
-	return true
+	return requests, err == nil
 }
 
 func (s *stream) refuse(id jx.Raw, code int, cause error) {
