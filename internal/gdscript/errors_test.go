@@ -144,7 +144,7 @@ func last():
 		t.Errorf("got %v, want lines %v", file.Diagnostics, want)
 	}
 	var names []string
-	for declared := range gdscript.All[gdscript.Declared](file.Class) {
+	for _, declared := range nodesOf[gdscript.Declared](file.Class) {
 		if name := declared.Declares().Name; name != nil {
 			names = append(names, name.Name)
 		}
@@ -177,7 +177,7 @@ func TestLongChainsAreNotNesting(t *testing.T) {
 	const length = 50_000
 	file := gdscript.Parse("func f():\n\tif a" + strings.Repeat(" + a.b()", length) + ": pass\n" +
 		strings.Repeat("\telif a: pass\n", length))
-	calls := len(slices.Collect(gdscript.All[*gdscript.Call](file.Class)))
+	calls := len(nodesOf[*gdscript.Call](file.Class))
 	if file.Diagnostics != nil || calls != length {
 		t.Errorf("got %d calls and %v", calls, file.Diagnostics)
 	}

@@ -21,6 +21,16 @@ func parse(t *testing.T, source string) *gdscript.File {
 	return file
 }
 
+func nodesOf[T gdscript.Node](root gdscript.Node) (found []T) {
+	gdscript.Walk(root, func(node gdscript.Node) bool {
+		if match, ok := node.(T); ok {
+			found = append(found, match)
+		}
+		return true
+	})
+	return found
+}
+
 func children(parent gdscript.Node) (found []gdscript.Node) {
 	gdscript.Walk(parent, func(node gdscript.Node) bool {
 		if node != parent {
@@ -37,7 +47,7 @@ func checkTree(t *testing.T, file *gdscript.File) {
 	for _, diagnostic := range file.Diagnostics {
 		file.LineText(diagnostic.Line)
 	}
-	for parent := range gdscript.All[gdscript.Node](file.Class) {
+	for _, parent := range nodesOf[gdscript.Node](file.Class) {
 		text := file.Text(parent)
 		if file.Diagnostics != nil {
 			continue
@@ -60,7 +70,7 @@ func TestWalkReachesEveryNode(t *testing.T) {
 		for _, form := range []string{source, asOnWindows(source)} {
 			file := parse(t, form)
 			checkTree(t, file)
-			walked := len(slices.Collect(gdscript.All[gdscript.Node](file.Class)))
+			walked := len(nodesOf[gdscript.Node](file.Class))
 			if held := countPointers(reflect.ValueOf(file.Class)); walked != held {
 				t.Errorf("walked %d of %d nodes", walked, held)
 			}
@@ -138,7 +148,7 @@ func TestLiteralValues(t *testing.T) {
 func TestStringsKnowTheirPlace(t *testing.T) {
 	file := parse(t, asOnWindows("extends 'é.gd'\nconst A = preload(\"\"\"a\\u0062\"\"\")\nvar é = [&\"n\", ^'p']"))
 	var got []string
-	for literal := range gdscript.All[*gdscript.String](file.Class) {
+	for _, literal := range nodesOf[*gdscript.String](file.Class) {
 		at := file.Position(literal.Start)
 		got = append(got, fmt.Sprintln(at.Line, at.Column, file.Text(literal), file.Text(literal.Content), literal.Value, literal.Kind))
 	}
@@ -159,7 +169,7 @@ func TestDocComments(t *testing.T) {
 	}
 	for _, form := range []string{string(source), asOnWindows(string(source))} {
 		got := map[string]string{}
-		for node := range gdscript.All[gdscript.Declared](parse(t, form).Class) {
+		for _, node := range nodesOf[gdscript.Declared](parse(t, form).Class) {
 			if declaration := node.Declares(); declaration.Doc != "" {
 				got[declaration.Name.Name] = declaration.Doc
 			}

@@ -1,9 +1,6 @@
 package gdscript
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // Walk visits a node and, if visit returns true, what it holds: parents first, in source order.
 // It does not recurse, since a long chain such as a + b + c makes a tree of any depth.
@@ -17,19 +14,6 @@ func Walk(root Node, visit func(Node) bool) {
 			stack = stack.withChildren(node)
 			slices.Reverse(stack[last:])
 		}
-	}
-}
-
-// All yields every node of one type under root, as All[*String](file.Class) does.
-func All[T Node](root Node) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		wanted := true
-		Walk(root, func(node Node) bool {
-			if match, ok := node.(T); ok && wanted {
-				wanted = yield(match)
-			}
-			return wanted
-		})
 	}
 }
 
