@@ -30,6 +30,7 @@ const (
 	MaxUploadHours      = 24         // Hours that an unfinished upload is kept after its last chunk
 	MaxBatchCells       = 4000000    // Cells that one batch paints
 	MaxAtlasTiles       = 65536      // Tiles or frames cut from one image
+	MaxNewResources     = 131072     // Sub-resources that one batch makes
 	MaxGames            = 16         // Games that run at once
 	MaxStepFrames       = 1000000    // Frames of one step
 	MaxStepInputs       = 10000      // Inputs of one step
@@ -43,6 +44,7 @@ const (
 	MaxFinishedJobs     = 100        // Finished jobs whose results are kept
 	MaxIdleSessions     = 100        // HTTP sessions with no open request that are kept; the longest unused ends first
 	MaxTransactionSteps = 1000       // Steps in a transaction
+	MaxTransactionBytes = 536870912  // Bytes of all the files that a transaction writes
 )
 
 // The tools' listed names.

@@ -4,13 +4,13 @@ import (
 	"context"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/gen/contract"
 	"godot-mcp/internal/asset"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/options"
 	"godot-mcp/internal/patch"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/resource"
 	"godot-mcp/internal/workspace"
 )
 
@@ -106,7 +106,7 @@ func changed(data []byte, change *api.TextChange) ([]byte, error) {
 }
 
 func (w writer) planText(ctx context.Context, change journal.Change, before []byte) (journal.Plan, error) {
-	if err := requireText(change.Path, change.Data); err != nil {
+	if err := resource.CheckSize(change.Path, len(change.Data)); err != nil {
 		return journal.Plan{}, err
 	}
 	notes, err := w.check(ctx, change.Path, before, change.Data)
@@ -114,12 +114,4 @@ func (w writer) planText(ctx context.Context, change journal.Change, before []by
 		return journal.Plan{}, err
 	}
 	return journal.Plan{Subject: change.Path, Changes: []journal.Change{change}, Report: api.WriteResult{Notes: notes}}, nil
-}
-
-// requireText refuses to write what could not be read or patched again.
-func requireText(p project.Path, data []byte) error {
-	if len(data) > contract.MaxTextFileBytes {
-		return fault.Invalid("%s would pass the limit of %d MiB for a text file", p, contract.MaxTextFileBytes>>20).Next("Split it into several files.")
-	}
-	return nil
 }

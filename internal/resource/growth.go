@@ -6,13 +6,10 @@ import (
 	"godot-mcp/internal/project"
 )
 
-// One short operation can cut an image into this many frames, and a batch can repeat it.
-const mostNewResources = 2 * contract.MaxAtlasTiles
-
-// CheckGrowth is for after each operation of a batch.
+// CheckGrowth is for after each operation of a batch, since a short one can cut an image into many frames.
 func (f *File) CheckGrowth() error {
-	if len(f.declared)-f.wasLoaded > mostNewResources {
-		return fault.Invalid("the batch makes more than the limit of %d sub-resources", mostNewResources).Next("Make fewer, or keep some in files of their own.")
+	if len(f.declared)-f.wasLoaded > contract.MaxNewResources {
+		return fault.Invalid("the batch makes more than the limit of %d sub-resources", contract.MaxNewResources).Next("Make fewer, or keep some in files of their own.")
 	}
 	return nil
 }

@@ -69,10 +69,7 @@ func Plan(ctx context.Context, root *project.Root, in *api.TransactionApplyInput
 	return journal.Plan{Changes: changes, Report: api.WriteResult{Notes: notes}}, err
 }
 
-// All of a transaction's new content is in memory at once, and a short step can make much.
-const mostBytes = 4 * contract.MaxTextFileBytes
-
-// weights has the size of each file that a transaction has written so far.
+// weights has the size of each file that a transaction has written so far. All are in memory at once.
 type weights map[project.Path]int
 
 func (w weights) add(changes []journal.Change) error {
@@ -83,8 +80,8 @@ func (w weights) add(changes []journal.Change) error {
 	for _, size := range w {
 		total += size
 	}
-	if total > mostBytes {
-		return fault.Invalid("the transaction writes more than the limit of %d MiB", mostBytes>>20).Next("Split it into several.")
+	if total > contract.MaxTransactionBytes {
+		return fault.Invalid("the transaction writes more than the limit of %d MiB", contract.MaxTransactionBytes>>20).Next("Split it into several.")
 	}
 	return nil
 }

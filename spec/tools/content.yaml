@@ -29,6 +29,7 @@ webhooks:
 x-limits:
   BatchCells: {value: 4000000, description: Cells that one batch paints}
   AtlasTiles: {value: 65536, description: Tiles or frames cut from one image}
+  NewResources: {value: 131072, description: Sub-resources that one batch makes}
 
 components:
   schemas:

@@ -1,5 +1,6 @@
 x-limits:
   TransactionSteps: {value: 1000, description: Steps in a transaction}
+  TransactionBytes: {value: 536870912, description: Bytes of all the files that a transaction writes}
 
 paths:
   /transaction.apply:
