@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/gdscript"
 	"godot-mcp/internal/patch"
@@ -46,6 +47,7 @@ func damageIn(p project.Path, data []byte) (err error) {
 		}
 	case p.Ext() == ".import", slices.Contains(settingsFiles, project.Fold(p.Base())):
 		_, err = textformat.Parse(string(data), textformat.Config)
+		err = config.Discreet(p, err)
 	}
 	return err
 }
