@@ -46,9 +46,10 @@ func load(root *project.Root, p project.Path, given api.Playtest) (*test, error)
 	t := &test{allowed: doc.AllowErrors, options: game.Options{
 		Scene: scene, Seed: doc.Seed.Or(game.DefaultSeed), Drawn: doc.Drawn.Value, FPS: doc.Fps.Value, TimeoutSeconds: doc.TimeoutSeconds.Value,
 	}}
+	baselines := map[project.Path][]byte{}
 	for i, written := range doc.Steps {
 		s := step{PlaytestStep: written, line: doc.line("steps", strconv.Itoa(i))}
-		if err := s.prepare(root); err != nil {
+		if err := s.prepare(root, baselines); err != nil {
 			if err = fault.At(err, "steps[%d]", i); s.line > 0 {
 				err = fault.At(err, "line %d", s.line)
 			}
@@ -60,7 +61,8 @@ func load(root *project.Root, p project.Path, given api.Playtest) (*test, error)
 	return t, nil
 }
 
-func (s *step) prepare(root *project.Root) (err error) {
+// prepare reads a screenshot only if no earlier step has put it in baselines.
+func (s *step) prepare(root *project.Root, baselines map[project.Path][]byte) (err error) {
 	if s.play, err = game.NewStep(s.Frames, 0, s.Inputs, s.Until, s.Expect); err != nil {
 		return err
 	}
@@ -73,7 +75,7 @@ func (s *step) prepare(root *project.Root) (err error) {
 		return nil
 	}
 	p, err := root.Resolve(s.Screenshot.Value.Path)
-	if err != nil {
+	if s.baseline = baselines[p]; err != nil || s.baseline != nil {
 		return err
 	}
 	file, err := root.Read(p)
@@ -83,6 +85,6 @@ func (s *step) prepare(root *project.Root) (err error) {
 	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil {
 		return fault.Invalid("%s is not a PNG: %v", p, err)
 	}
-	s.baseline = file.Data
+	s.baseline, baselines[p] = file.Data, file.Data
 	return nil
 }
