@@ -8,8 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -115,11 +116,18 @@ func flagValue(command []string, flag string) string {
 	return ""
 }
 
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:,=+@-]+$`)
+
+// shellWords spells a command so that it can be pasted. A path on Windows has no double quote.
 func shellWords(command []string) string {
 	words := slices.Clone(command)
 	for i, word := range words {
-		if strings.ContainsAny(word, " \t\"'") {
-			words[i] = strconv.Quote(word)
+		switch {
+		case plainWord.MatchString(filepath.ToSlash(word)):
+		case runtime.GOOS == "windows":
+			words[i] = `"` + word + `"`
+		default:
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
 	return strings.Join(words, " ")

@@ -21,7 +21,8 @@ import (
 
 // limit says how to pass one of the spec's limits, and how to go right up to it.
 type limit struct {
-	// past may be nil where the limit is a schema's bound, since all of those are passed.
+	// past may be nil where the limit is a schema's bound, since all of those are passed, or where
+	// passing it costs as much as reaching it, so that upTo does both.
 	past, upTo func(*rig)
 }
 
@@ -48,6 +49,25 @@ var limits = map[string]limit{
 		r.works("transaction_apply", args{"steps": many(contract.MaxTransactionSteps, func(i int) args {
 			return args{"tool": "scene_create", "arguments": args{"path": fmt.Sprintf("many/%d.tscn", i), "rootType": "Node"}}
 		})})
+	}},
+	"TransactionBytes": {upTo: func(r *rig) {
+		label := args{"op": "add_node", "parent": ".", "type": "Label", "name": "A", "properties": args{"text": mcptest.Tagged("String", strings.Repeat("x", 100_000))}}
+		operations := append([]args{label}, slices.Repeat([]args{{"op": "duplicate_node", "node": "A"}}, 500)...)
+		steps := many(100, func(i int) args {
+			return args{"tool": "scene_create", "arguments": args{"path": fmt.Sprintf("%d.tscn", i), "rootType": "Node", "operations": operations}}
+		})
+		r.stopped("transaction_apply", args{"steps": steps}, "512 MiB")
+		r.works("transaction_apply", args{"steps": steps[:10]})
+	}},
+	"NewResources": {upTo: func(r *rig) {
+		arguments := cut(r, "SpriteFrames", 256)
+		operations := many(contract.MaxBatchOperations, func(i int) args {
+			return args{"op": "set_animation", "name": fmt.Sprint("a", i), "image": "square.svg", "size": []int{1, 1}}
+		})
+		arguments["operations"] = operations
+		r.stopped("resource_create", arguments, "131072")
+		arguments["operations"] = operations[:1]
+		r.works("resource_create", arguments)
 	}},
 	"TextFileBytes": {past: pastTextFileBytes, upTo: func(r *rig) {
 		const line = "a line of thirty-two characters\n"

@@ -37,20 +37,6 @@ var swellings = map[string]func(*rig){
 		})
 		r.stopped("scene_batch_apply", r.batch(append(children, args{"op": "rename_node", "node": "Sprite", "name": strings.Repeat("n", 1<<20)})...), "128 MiB")
 	},
-	"frames that are cut again and again": func(r *rig) {
-		arguments := cut(r, "SpriteFrames", 256)
-		arguments["operations"] = many(10_000, func(i int) args {
-			return args{"op": "set_animation", "name": fmt.Sprint("a", i), "image": "square.svg", "size": []int{1, 1}}
-		})
-		r.press("", "resource_create", arguments)
-	},
-	"steps that each write much": func(r *rig) {
-		operations := append([]args{{"op": "add_node", "parent": ".", "type": "Label", "name": "A", "properties": args{"text": mcptest.Tagged("String", strings.Repeat("x", 100_000))}}},
-			many(500, func(int) args { return args{"op": "duplicate_node", "node": "A"} })...)
-		r.stopped("transaction_apply", args{"steps": many(100, func(i int) args {
-			return args{"tool": "scene_create", "arguments": args{"path": fmt.Sprintf("%d.tscn", i), "rootType": "Node", "operations": operations}}
-		})}, "512 MiB")
-	},
 	"instances that double": func(r *rig) {
 		r.Put("level0.tscn", sceneHead)
 		for i := range 40 {
@@ -115,6 +101,11 @@ var swellings = map[string]func(*rig){
 		r.Put("deep.playtest.yaml", strings.Repeat("[", 1<<20))
 		r.works("playtest_run", args{"paths": []string{"aliases.playtest.yaml", "deep.playtest.yaml"}}, "2 failed")
 	},
+	"one picture in every step of a playtest": func(r *rig) {
+		r.Put("large.png", claiming(1)+strings.Repeat("x", 4<<20))
+		steps := append(slices.Repeat([]args{{"screenshot": args{"path": "large.png"}}}, 5000), args{"frames": 1 << 30})
+		r.works("playtest_run", args{"playtest": args{"version": 1, "steps": steps}}, "steps[5000]")
+	},
 	"an image that claims to be vast": func(r *rig) {
 		for _, side := range []uint32{30_000, 1<<31 - 1} {
 			r.Put("vast.png", claiming(side))
@@ -148,7 +139,7 @@ var swellings = map[string]func(*rig){
 }
 
 // These take seconds to reach their limit.
-var slowSwellings = []string{"a subtree that doubles", "frames that are cut again and again", "steps that each write much", "aliases in a playtest", "deep values in files"}
+var slowSwellings = []string{"a subtree that doubles", "aliases in a playtest", "one picture in every step of a playtest", "deep values in files"}
 
 func TestSmallInputsThatAskForMuchStayWithinTheCaps(t *testing.T) {
 	t.Parallel()

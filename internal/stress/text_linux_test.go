@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -192,11 +193,7 @@ func TestTextStaysTextInAGameAndInItsPlaytest(t *testing.T) {
 
 func TestTextStaysTextOnGodotsCommandLine(t *testing.T) {
 	t.Parallel()
-	p := mcptest.NewProject(t, "")
-	if err := os.Rename(p.Dir, p.Dir+"/../-a \"b\" %20 [c] "); err != nil {
-		t.Fatal(err)
-	}
-	p.Dir = filepath.Join(p.Dir, "../-a \"b\" %20 [c] ")
+	p := renamed(t, `-a "b" %20 [c] `)
 	r := serveCapped(t, p)
 	names := []string{"--quit", "++", "Linux ", " --quit", "project.godot", "a%20b", `a "b" [c]; $d`}
 	if *full {
@@ -250,7 +247,7 @@ func TestNoAnswerQuotesACredential(t *testing.T) {
 	head := "[preset.0]\n\nname=\"A\"\nplatform=\"Android\"\n\n[preset.0.options]\n\nversion/code=1\n"
 	p := mcptest.NewProject(t, "")
 	c := caller{t: t, session: p.Serve(mcptest.WithProfile(contract.ProfileFull)).Session}
-	for _, value := range []string{`"` + secret + `"`} {
+	for _, value := range []string{`"` + secret + `"`, secret, `"a" ` + secret} {
 		p.Put("export_presets.cfg", head+"keystore/release_password="+value+"\nversion/name=\"1\"\n")
 		patch := func(diff string) args {
 			return args{"path": "export_presets.cfg", "expectedSha256": p.Sum("export_presets.cfg"), "dryRun": true, "change": args{"unifiedDiff": "@@ -8,2 +8,2 @@\n" + diff}}
@@ -275,4 +272,27 @@ func TestNoAnswerQuotesACredential(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheCommandThatSetupPrintsCanBePasted(t *testing.T) {
+	t.Parallel()
+	p := renamed(t, `a'b "c" $d;(e)\`)
+	printed, err := p.Command("setup", "cursor", "--dry-run", "--no-addon").Output()
+	_, command, _ := strings.Cut(string(printed), "The command: ")
+	command, _, _ = strings.Cut(command, "\n")
+	words, shellErr := exec.Command("sh", "-c", `printf '%s\n' `+command).Output()
+	if err != nil || shellErr != nil || !strings.Contains(string(words), "--project\n"+p.Dir+"\n") {
+		t.Errorf("a shell reads %s as %q: %v, %v", command, words, err, shellErr)
+	}
+}
+
+// renamed gives an empty project in a folder of that name.
+func renamed(t *testing.T, name string) *mcptest.Project {
+	p := mcptest.NewProject(t, "")
+	from := p.Dir
+	p.Dir = filepath.Join(filepath.Dir(from), name)
+	if err := os.Rename(from, p.Dir); err != nil {
+		t.Fatal(err)
+	}
+	return p
 }
