@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
-	"runtime"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/engine"
@@ -123,7 +121,7 @@ func checkCommand(command []string, root *project.Root) error {
 func checkDisplay(r *report) {
 	xvfb, err := exec.LookPath("Xvfb")
 	switch {
-	case runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != "":
+	case !engine.LacksDisplay():
 		r.ok("Display", "games can be drawn in a window")
 	case err == nil:
 		r.ok("Display", "there is none, so games are drawn on %s", xvfb)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 	"godot-mcp/internal/classdb"
 )
 
-const apiTimeout = 2 * time.Minute
+const dumpTimeout = 2 * time.Minute
 
 // families are surveyed side by side, each in a Godot of its own, and a class belongs to the first
 // that it descends from. They do not depend on the machine, since a survey builds on earlier ones.
@@ -59,9 +60,14 @@ func (g Godot) dumpClasses(ctx context.Context) ([]byte, error) {
 }
 
 func (g Godot) dumpAPI(ctx context.Context, flag string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, apiTimeout)
+	return g.produce(ctx, "extension_api.json", nil, flag)
+}
+
+// produce runs a private Godot to its end, and returns the file that it was to write.
+func (g Godot) produce(ctx context.Context, name string, files fs.FS, args ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, dumpTimeout)
 	defer cancel()
-	private, err := g.startPrivate(ctx, nil, flag)
+	private, err := g.startPrivate(ctx, files, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -69,9 +75,9 @@ func (g Godot) dumpAPI(ctx context.Context, flag string) ([]byte, error) {
 	_, _ = io.Copy(io.Discard, private.stdout)
 	<-private.exited
 	// Godot's exit code says nothing of whether it did the work.
-	data, err := os.ReadFile(filepath.Join(private.project, "extension_api.json"))
+	data, err := os.ReadFile(filepath.Join(private.project, name))
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s wrote nothing: %s", flag, &private.stderr), private.exit)
+		return nil, errors.Join(fmt.Errorf("it wrote no %s: %s", name, &private.stderr), private.exit)
 	}
 	return data, nil
 }

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -53,19 +50,10 @@ func (g Godot) options(ctx context.Context, entry cacheFile) (*options.Catalog, 
 }
 
 func (g Godot) dumpOptions(ctx context.Context) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, apiTimeout)
-	defer cancel()
 	// The script finds menus by their English text.
-	private, err := g.startPrivate(ctx, addon.OptionDump, "--editor", "--language", "en", "--script", "res://optiondump/main.gd")
+	dump, err := g.produce(ctx, "options.json", addon.OptionDump, "--editor", "--language", "en", "--script", "res://optiondump/main.gd")
 	if err != nil {
 		return nil, err
-	}
-	defer private.stop()
-	_, _ = io.Copy(io.Discard, private.stdout)
-	<-private.exited
-	dump, err := os.ReadFile(filepath.Join(private.project, "options.json"))
-	if err != nil {
-		return nil, fmt.Errorf("the script wrote nothing: %s", &private.stderr)
 	}
 	return options.Build(g.branch(), dump)
 }

@@ -31,13 +31,6 @@ func (l *lines) receipt(r *api.EditorReceipt) {
 	}
 }
 
-func unsaved(mark api.NilBool) string {
-	if mark.Value {
-		return " (unsaved)"
-	}
-	return ""
-}
-
 func (Text) EditorStatusGetResult(r *api.EditorStatusGetResult) string {
 	var out lines
 	if !r.Connected {
@@ -50,7 +43,7 @@ func (Text) EditorStatusGetResult(r *api.EditorStatusGetResult) string {
 		if r.EditedScene.Set && tab.Path == r.EditedScene.Value {
 			state = "edited"
 		}
-		out.addf("%s %s%s", state, cmp.Or(tab.Path, "a new scene"), unsaved(tab.Unsaved))
+		out.addf("%s %s%s", state, cmp.Or(tab.Path, "a new scene"), remark(tab.Unsaved.Value, "unsaved"))
 	}
 	if slices.ContainsFunc(r.OpenScenes, func(tab api.EditorTab) bool { return tab.Unsaved.Null }) {
 		out.addf("This Godot does not tell which are unsaved.")
@@ -74,7 +67,7 @@ func (Text) EditorSceneTreeGetResult(r *api.EditorSceneTreeGetResult) string {
 	if r.MatchesFile {
 		state = "matches its file"
 	}
-	out.addf("%s%s %s, digest %s", cmp.Or(r.Path, "A new scene"), unsaved(r.Unsaved), state, r.Digest)
+	out.addf("%s%s %s, digest %s", cmp.Or(r.Path, "A new scene"), remark(r.Unsaved.Value, "unsaved"), state, r.Digest)
 	var files shortNames
 	for _, n := range r.Nodes {
 		entry := outlineEntry(n.Path, &api.SceneNode{

@@ -161,10 +161,3 @@ func (l *lines) sidecars(paths []string) {
 func extent(size []float64) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(size), "[]"), " ", "x")
 }
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}

@@ -51,3 +51,12 @@ func (l *lines) properties(indent string, values api.Properties, summaries api.S
 		l.addf("%s%s: %s", indent, name, summaries[name])
 	}
 }
+
+func when(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+func remark(applies bool, text string) string { return when(applies, " ("+text+")") }

@@ -33,10 +33,3 @@ func (l *lines) optionValues(indent string, values []api.OptionValue) {
 			remark(v.Default != nil, fmt.Sprintf("default %s", v.Default)), remark(v.Takes.Set, v.Takes.Value))
 	}
 }
-
-func remark(applies bool, text string) string {
-	if !applies {
-		return ""
-	}
-	return " (" + text + ")"
-}

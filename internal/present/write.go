@@ -69,10 +69,7 @@ func (Text) JournalListResult(r *api.JournalListResult) string {
 		out.addf("No transactions.")
 	}
 	for _, tx := range r.Transactions {
-		reverts := ""
-		if tx.Reverts.Set {
-			reverts = " of " + tx.Reverts.Value
-		}
+		reverts := when(tx.Reverts.Set, " of "+tx.Reverts.Value)
 		out.addf("%s %s %s %s%s (idempotencyId %s)", tx.TransactionId, tx.Time, tx.State, tx.Tool, reverts, tx.IdempotencyId)
 		for _, file := range tx.Files {
 			out.fileChange("  ", file)

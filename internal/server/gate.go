@@ -72,5 +72,5 @@ func Lookup(name string) (*registry.Tool, error) {
 	for _, tool := range registry.Tools {
 		names = append(names, tool.Name)
 	}
-	return nil, fault.NotFound("there is no tool %q", name).Next("List the tools to see their names.").Suggest(name, names)
+	return nil, fault.NotFound("there is no tool %.200q", name).Next("List the tools to see their names.").Suggest(name, names)
 }

@@ -84,9 +84,9 @@ func (f *framework) selectSuites(root *project.Root, scripts *script.Reader, giv
 		if p.Ext() != ".gd" || p == f.base {
 			continue
 		}
-		wanted := len(given) == 0 && !isWithin(p, addonsFolder) ||
+		wanted := len(given) == 0 && !addonsFolder.Holds(p) ||
 			slices.ContainsFunc(given, func(top project.Path) bool {
-				return isWithin(p, top) && isWithin(p, addonsFolder) == isWithin(top, addonsFolder)
+				return top.Holds(p) && addonsFolder.Holds(p) == addonsFolder.Holds(top)
 			})
 		if !wanted {
 			continue
@@ -98,7 +98,7 @@ func (f *framework) selectSuites(root *project.Root, scripts *script.Reader, giv
 			continue
 		}
 		s.all[p.String()] = true
-		if slices.ContainsFunc(suite.Chain, func(file project.Path) bool { return !isWithin(file, f.base.Dir()) && mentions(root, file, name) }) || isBroken {
+		if slices.ContainsFunc(suite.Chain, func(file project.Path) bool { return !f.base.Dir().Holds(file) && mentions(root, file, name) }) || isBroken {
 			s.suites = append(s.suites, suite)
 		}
 	}
@@ -112,8 +112,4 @@ func mentions(root *project.Root, p project.Path, name string) bool {
 	}
 	file, err := root.Read(p)
 	return err != nil || strings.Contains(string(file.Data), name)
-}
-
-func isWithin(p, top project.Path) bool {
-	return top == project.Top || p == top || strings.HasPrefix(string(p), string(top)+"/")
 }
