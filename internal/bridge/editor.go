@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"godot-mcp/gen/api"
@@ -113,10 +114,8 @@ func (b *Bridge) Receipt(session, token string) (*api.EditorReceipt, error) {
 	editors, _ := b.current()
 	e := find(editors, session)
 	if e == nil {
-		for _, absent := range b.absent(editors) {
-			if absent == session {
-				return nil, errDropped
-			}
+		if slices.Contains(b.absent(editors), session) {
+			return nil, errDropped
 		}
 		return nil, journal.ErrEditorGone
 	}

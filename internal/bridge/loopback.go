@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"sync"
 	"time"
@@ -50,12 +49,7 @@ func (l *loopback) Open(accept func(Peer)) error {
 	if l.published() {
 		return nil
 	}
-	// The add-on never sees half a file, and nothing that was left there lends its permissions.
-	disk, temporary := l.root.Disk(), rendezvousFile+".new"
-	if err := errors.Join(disk.RemoveAll(temporary), disk.WriteFile(temporary, l.rendezvous(), 0o600)); err != nil {
-		return err
-	}
-	return disk.Rename(temporary, rendezvousFile)
+	return l.root.PublishOwn(rendezvousFile, l.rendezvous())
 }
 
 func (l *loopback) serve(listener *channel.Listener, accept func(Peer)) {
@@ -77,7 +71,8 @@ func (l *loopback) rendezvous() []byte {
 }
 
 func (l *loopback) published() bool {
-	return string(readSmall(l.root, rendezvousFile)) == string(l.rendezvous())
+	text, _ := l.root.ReadOwn(rendezvousFile)
+	return string(text) == string(l.rendezvous())
 }
 
 func (l *loopback) setRefusal(reason string) {

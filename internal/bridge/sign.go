@@ -16,7 +16,6 @@ import (
 const (
 	signPattern = ".godot/godot_mcp/*" + signSuffix
 	signSuffix  = ".editor"
-	smallBytes  = 1 << 16
 )
 
 // probing keeps two looks at a dead editor's port from seeing each other.
@@ -30,7 +29,7 @@ func aliveSessions(root *project.Root) []string {
 	var alive []string
 	for _, name := range names {
 		var sign api.BridgeSign
-		if sign.UnmarshalJSON(readSmall(root, name)) == nil && isThisProject(root, sign.Project) && isBound(sign.Port) {
+		if text, _ := root.ReadOwn(name); sign.UnmarshalJSON(text) == nil && isThisProject(root, sign.Project) && isBound(sign.Port) {
 			alive = append(alive, strings.TrimSuffix(path.Base(name), signSuffix))
 		}
 	}
@@ -60,13 +59,4 @@ func isBound(port int) bool {
 		_ = socket.Close()
 	}
 	return err != nil
-}
-
-// readSmall returns nil for all but a small regular file.
-func readSmall(root *project.Root, name string) []byte {
-	if info, err := root.Disk().Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > smallBytes {
-		return nil
-	}
-	data, _ := root.Disk().ReadFile(name)
-	return data
 }

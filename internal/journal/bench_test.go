@@ -8,6 +8,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 func sceneOf(size int) string {
@@ -68,7 +69,7 @@ func BenchmarkLongHistory(b *testing.B) {
 			records = append(records, record{keyOf(kindHeader, next.Last), encode(template.header)},
 				record{pieceKey(next.Last, 0), encode(template.effect)}, record{keyOf(kindResult, next.Last), make([]byte, 700)})
 		}
-		check(b, h.put(next, records))
+		testkit.Must(b, h.put(next, records))
 	}
 	b.Run("page", func(b *testing.B) {
 		for b.Loop() {
@@ -83,7 +84,7 @@ func BenchmarkLongHistory(b *testing.B) {
 	b.Run("page from a copy", func(b *testing.B) {
 		for reader := New(f.root, true); b.Loop(); {
 			_, err := reader.List(b.Context(), &api.JournalListInput{})
-			check(b, err)
+			testkit.Must(b, err)
 		}
 	})
 	b.Run("open, replay and close", func(b *testing.B) {
@@ -92,6 +93,6 @@ func BenchmarkLongHistory(b *testing.B) {
 			f.mustWrite("first", create("first.gd", "1"))
 		}
 	})
-	check(b, f.journal.Close())
+	testkit.Must(b, f.journal.Close())
 	f.journal = nil
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"time"
 
@@ -69,7 +68,7 @@ func (y *Yard) Close() { _ = y.journal.root.Disk().RemoveAll(y.name) }
 
 // MayReplace returns the conflict if something is at p that no delivery left as it is.
 func (y *Yard) MayReplace(p project.Path) error {
-	_, err := readBuilds(y.journal.root.Disk()).replaceable(y.journal.root, p)
+	_, err := readBuilds(y.journal.root).replaceable(y.journal.root, p)
 	return err
 }
 
@@ -82,14 +81,14 @@ func (y *Yard) Deliver(ctx context.Context, folder project.Path) (delivered []ap
 		return nil, writeFailure(err)
 	}
 	for _, entry := range entries {
-		digest, size, err := digestOf(root.Disk(), y.name+"/"+entry.Name())
+		digest, size, err := digestOf(root, y.name+"/"+entry.Name())
 		if err != nil {
 			return nil, writeFailure(err)
 		}
 		delivered = append(delivered, api.ListedFile{Path: folder.Join(entry.Name()).String(), Size: size, SHA256: digest})
 	}
 	return delivered, y.journal.withHome(ctx, func(h *home) error {
-		known := readBuilds(h.disk)
+		known := readBuilds(h.root)
 		for i, entry := range entries {
 			target := folder.Join(entry.Name())
 			present, err := known.replaceable(root, target)
@@ -131,13 +130,10 @@ func (h *home) makeBuildFolder(folder project.Path) error {
 }
 
 // readBuilds knows of no build if the record is missing or damaged, which errs towards keeping files.
-func readBuilds(disk *os.Root) builds {
+func readBuilds(root *project.Root) builds {
 	var known builds
-	if file, err := openRegular(disk, buildsFile); err == nil {
-		defer file.Close()
-		if json.NewDecoder(file).Decode(&known) == nil && known.Format == buildsFormat && known.Digests != nil {
-			return known
-		}
+	if record, _ := root.ReadOwn(buildsFile); json.Unmarshal(record, &known) == nil && known.Format == buildsFormat && known.Digests != nil {
+		return known
 	}
 	return builds{buildsFormat, map[project.Path][]string{}}
 }
@@ -148,7 +144,7 @@ func (b builds) replaceable(root *project.Root, p project.Path) (digest string, 
 		return "", nil
 	}
 	if err == nil && b.Digests[p] != nil {
-		digest, _, err = digestOf(root.Disk(), string(p))
+		digest, _, err = digestOf(root, string(p))
 	}
 	if err == nil && (digest == "" || !slices.Contains(b.Digests[p], digest)) {
 		err = fault.Conflict("%s is there, and is not as an export by this server left it", p).Next("Export to another path, or delete that first.")
@@ -157,16 +153,16 @@ func (b builds) replaceable(root *project.Root, p project.Path) (digest string, 
 }
 
 // digestOf gives a file's SHA-256, or one over the names and contents in a folder.
-func digestOf(disk *os.Root, name string) (digest string, size int64, err error) {
+func digestOf(root *project.Root, name string) (digest string, size int64, err error) {
 	sum := sha256.New()
-	err = fs.WalkDir(disk.FS(), name, func(below string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(root.Disk().FS(), name, func(below string, entry fs.DirEntry, err error) error {
 		if below != name {
 			fmt.Fprintf(sum, "%q", below[len(name):])
 		}
 		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		file, err := openRegular(disk, below)
+		file, err := root.OpenOwn(below)
 		if err != nil {
 			return err
 		}

@@ -35,9 +35,6 @@ func (j *Journal) Claim(ctx context.Context) error {
 // IsBusy reports whether err says that another process has the journal.
 func IsBusy(err error) bool { return errors.Is(err, errBusy) }
 
-// Exists reports whether the project has a .godot-mcp/.
-func Exists(root *project.Root) bool { return homeExists(root) }
-
 // IsOwned reports whether a live process has the journal. It creates nothing.
 func IsOwned(root *project.Root) bool {
 	if info, err := root.Disk().Lstat(lockFile); err != nil || !info.Mode().IsRegular() {

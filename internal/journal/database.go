@@ -65,7 +65,7 @@ func (h *home) openDatabase(damaged bool) error {
 	if err := h.unshareDatabase(); err != nil {
 		return err
 	}
-	open := func() error { return h.openAt(h.absolute(databaseFolder), readTally(h.disk)) }
+	open := func() error { return h.openAt(h.absolute(databaseFolder), readTally(h.root)) }
 	err := open()
 	if err != nil {
 		// Badger's errors do not tell damage from a folder that takes no file. Damage is what stays once it does.
@@ -95,7 +95,7 @@ func (h *home) unshareDatabase() error {
 			continue
 		}
 		name, own := databaseFolder+"/"+entry.Name(), h.nextStagingName()
-		if err := h.writeFile(own, privateFile, func(file *os.File) error { return copySparse(h.disk, name, file) }); err != nil {
+		if err := h.writeFile(own, privateFile, func(file *os.File) error { return copySparse(h.root, name, file) }); err != nil {
 			return err
 		}
 		if err := h.disk.Rename(own, name); err != nil {

@@ -12,6 +12,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 type scenario struct {
@@ -54,23 +55,23 @@ func TestErrorAtEachStepHarmsNothing(t *testing.T) {
 					f.journal.pruning.Wait()
 					contents, _ := filepath.Glob(f.path(contentsFolder) + "/*")
 					for _, content := range contents {
-						check(t, os.Remove(content))
+						testkit.Must(t, os.Remove(content))
 					}
 					id := fmt.Sprint(failing, nth)
 					tripped := f.failNth(failing, nth)
 					result, err := f.write(id, s.changes...)
 					f.onStep(nil)
 					if !*tripped {
-						if check(t, err); nth == 1 {
+						if testkit.Must(t, err); nth == 1 {
 							t.Error("the step was never reached")
 						}
 						f.mustRevert(result)
 						return
 					}
 					if failing == stepOutcome {
-						wantFault(t, err, contract.CodeUncertain, id)
+						testkit.WantFault(t, err, contract.CodeUncertain, id)
 					} else {
-						wantFault(t, err, contract.CodeUnavailable, "nothing was changed")
+						testkit.WantFault(t, err, contract.CodeUnavailable, "nothing was changed")
 						f.wantFiles(s.before)
 					}
 					f.checkConsistency()
@@ -97,15 +98,15 @@ func halfWritten(t *testing.T) *fixture {
 func TestErrorAtEachStepOfRecovery(t *testing.T) {
 	t.Parallel()
 	f := halfWritten(t)
-	check(t, f.journal.own(0))
+	testkit.Must(t, f.journal.own(0))
 	for _, failing := range []step{stepWrite, stepSyncFile, stepPublish, stepRmdir, stepSyncFolder} {
 		f.failNth(failing, 1)
 		_, err := f.write("", create("other.gd", ""))
-		wantFault(t, err, contract.CodeQuarantined, syscall.EIO.Error())
+		testkit.WantFault(t, err, contract.CodeQuarantined, syscall.EIO.Error())
 	}
 	f.failNth(stepOutcome, 1)
 	_, err := f.write("", create("other.gd", ""))
-	wantFault(t, err, contract.CodeUnavailable)
+	testkit.WantFault(t, err, contract.CodeUnavailable)
 	f.onStep(nil)
 	if state := f.latest().State; state != api.TransactionStateCommitted {
 		t.Errorf("once the disk works again it is %s", state)
@@ -124,7 +125,7 @@ func TestAnotherProgramWritesInMidTransaction(t *testing.T) {
 			return nil
 		})
 		_, err := f.write("", mixedChanges()...)
-		wantFault(t, err, contract.CodeConflict, victim)
+		testkit.WantFault(t, err, contract.CodeConflict, victim)
 		want := maps.Clone(mixedBefore)
 		want[victim] = "theirs"
 		if f.wantFiles(want); f.latest().State != api.TransactionStateAborted {
@@ -145,7 +146,7 @@ func TestRollbackThatFailsIsUncertain(t *testing.T) {
 		return nil
 	})
 	_, err := f.write("id", mixedChanges()...)
-	wantFault(t, err, contract.CodeUncertain, `"id"`)
+	testkit.WantFault(t, err, contract.CodeUncertain, `"id"`)
 	f.onStep(nil)
 	if !f.mustWrite("id", mixedChanges()...).Replayed.Value {
 		t.Error("the repeat was applied afresh")
@@ -154,7 +155,7 @@ func TestRollbackThatFailsIsUncertain(t *testing.T) {
 
 	f.onStep(func(step, string) error { return errNoRoom })
 	_, err = f.journal.Write(t.Context(), request(""), func(*project.Root) (Plan, error) { return Plan{Changes: []Change{create("x", "")}}, nil })
-	wantFault(t, err, contract.CodeUnavailable, "disk is full")
+	testkit.WantFault(t, err, contract.CodeUnavailable, "disk is full")
 }
 
 // A power cut may follow a death, so what the dead process left unsynced must not be taken as durable.
@@ -172,7 +173,7 @@ func TestRecoverySyncsWhatItFinds(t *testing.T) {
 		}
 		return nil
 	})
-	check(t, dead.journal.Settle(t.Context()))
+	testkit.Must(t, dead.journal.Settle(t.Context()))
 	if state := dead.latest().State; state != api.TransactionStateCommitted || LeftUnclean(dead.root) {
 		t.Errorf("it is %s", state)
 	}

@@ -14,9 +14,8 @@ import (
 	"testing"
 
 	"godot-mcp/gen/api"
-	"godot-mcp/gen/contract"
-	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // tree is a project's files by path. An empty folder ends in a slash.
@@ -31,57 +30,38 @@ type fixture struct {
 	meddled sync.Map
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantFault(t testing.TB, err error, code contract.Code, phrases ...string) {
-	t.Helper()
-	if !fault.Is(err, code) {
-		t.Fatalf("got %v, want %s", err, code)
-	}
-	for _, phrase := range phrases {
-		if !strings.Contains(err.Error(), phrase) {
-			t.Errorf("%q lacks %q", err, phrase)
-		}
-	}
-}
-
 func newFixture(t testing.TB, files tree) *fixture {
 	dir := filepath.Join(t.TempDir(), "my gäme")
-	check(t, os.Mkdir(dir, 0o755))
+	testkit.Must(t, os.Mkdir(dir, 0o755))
 	plant(t, dir, files)
 	return openFixture(t, dir)
 }
 
 func plant(t testing.TB, dir string, files tree) {
 	for name, content := range files {
-		check(t, os.MkdirAll(filepath.Dir(dir+"/"+name), 0o755))
+		testkit.Must(t, os.MkdirAll(filepath.Dir(dir+"/"+name), 0o755))
 		if !strings.HasSuffix(name, "/") {
-			check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+			testkit.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
 		}
 	}
 }
 
 func openFixture(t testing.TB, dir string) *fixture {
 	root, err := project.Open(dir)
-	check(t, err)
+	testkit.Must(t, err)
 	f := &fixture{TB: t, dir: dir, root: root, journal: New(root, false)}
 	t.Cleanup(func() {
 		if f.journal != nil {
 			f.checkConsistency()
-			check(t, f.journal.Close())
+			testkit.Must(t, f.journal.Close())
 		}
-		check(t, root.Close())
+		testkit.Must(t, root.Close())
 	})
 	return f
 }
 
 func (f *fixture) restart() {
-	check(f, f.journal.Close())
+	testkit.Must(f, f.journal.Close())
 	f.journal = New(f.root, false)
 }
 
@@ -139,7 +119,7 @@ func (f *fixture) write(id string, changes ...Change) (*api.WriteResult, error) 
 func (f *fixture) mustWrite(id string, changes ...Change) *api.WriteResult {
 	f.Helper()
 	result, err := f.write(id, changes...)
-	check(f, err)
+	testkit.Must(f, err)
 	return result
 }
 
@@ -150,14 +130,14 @@ func (f *fixture) revert(of *api.WriteResult) (*api.WriteResult, error) {
 func (f *fixture) mustRevert(of *api.WriteResult) *api.WriteResult {
 	f.Helper()
 	result, err := f.revert(of)
-	check(f, err)
+	testkit.Must(f, err)
 	return result
 }
 
 func (f *fixture) list(input api.JournalListInput) *api.JournalListResult {
 	f.Helper()
 	page, err := f.journal.List(f.Context(), &input)
-	check(f, err)
+	testkit.Must(f, err)
 	return page
 }
 
@@ -168,7 +148,7 @@ func (f *fixture) latest() api.Transaction {
 
 func (f *fixture) files() tree {
 	files := tree{}
-	check(f, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.Must(f, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == project.StateFolder && entry.IsDir():
 			return fs.SkipDir
@@ -230,7 +210,7 @@ func (f *fixture) checkConsistency() {
 		}
 		return true, nil
 	})
-	check(f, err)
+	testkit.Must(f, err)
 	if !slices.Equal(unfinished, h.ledger.Unfinished) {
 		f.Errorf("%v are unfinished, but the ledger says %v", unfinished, h.ledger.Unfinished)
 	}
@@ -250,11 +230,11 @@ func (f *fixture) dieAt(at step, name string, write func(context.Context) error)
 	image := filepath.Join(f.TempDir(), "image")
 	f.onStep(func(now step, on string) error {
 		if _, err := os.Stat(image); err != nil && now == at && (name == "" || on == name) {
-			copyProject(f, f.root.Disk(), image, ".")
+			copyProject(f, f.root, image, ".")
 		}
 		return nil
 	})
-	check(f, write(f.Context()))
+	testkit.Must(f, write(f.Context()))
 	f.onStep(nil)
 	dead := openFixture(f.TB, image)
 	f.meddled.Range(func(key, value any) bool { dead.meddled.Store(key, value); return true })
@@ -262,14 +242,14 @@ func (f *fixture) dieAt(at step, name string, write func(context.Context) error)
 }
 
 // copyProject passes over what vanishes, since other steps may be running.
-func copyProject(t testing.TB, disk *os.Root, to, folder string) {
-	_ = fs.WalkDir(disk.FS(), folder, func(name string, entry fs.DirEntry, _ error) error {
+func copyProject(t testing.TB, root *project.Root, to, folder string) {
+	_ = fs.WalkDir(root.Disk().FS(), folder, func(name string, entry fs.DirEntry, _ error) error {
 		if entry.IsDir() {
-			check(t, os.MkdirAll(filepath.Join(to, name), 0o755))
-		} else if err := copyOut(disk, name, filepath.Join(to, name)); project.IsMissing(err) {
-			check(t, os.Remove(filepath.Join(to, name)))
+			testkit.Must(t, os.MkdirAll(filepath.Join(to, name), 0o755))
+		} else if err := copyOut(root, name, filepath.Join(to, name)); project.IsMissing(err) {
+			testkit.Must(t, os.Remove(filepath.Join(to, name)))
 		} else {
-			check(t, err)
+			testkit.Must(t, err)
 		}
 		return nil
 	})

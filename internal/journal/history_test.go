@@ -12,6 +12,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 func TestListPagesNewestFirst(t *testing.T) {
@@ -36,7 +37,7 @@ func TestListPagesNewestFirst(t *testing.T) {
 		t.Errorf("all: %s, one file: %s", all, one)
 	}
 	_, err := f.journal.List(t.Context(), &api.JournalListInput{Cursor: optional("next")})
-	wantFault(t, err, contract.CodeInvalidInput)
+	testkit.WantFault(t, err, contract.CodeInvalidInput)
 }
 
 func TestLongResultsAreCut(t *testing.T) {
@@ -52,7 +53,7 @@ func TestLongResultsAreCut(t *testing.T) {
 	plan.Report.Verdicts[count-2].Stored = api.NewOptProperties(api.Properties{"text": fmt.Appendf(nil, "%q", strings.Repeat("x", 50_000))})
 	f := newFixture(t, nil)
 	result, err := f.journal.Write(t.Context(), Request{DryRun: true}, func(*project.Root) (Plan, error) { return plan, nil })
-	check(t, err)
+	testkit.Must(t, err)
 	if size := encodedSize(result); size > contract.MaxResultChars || len(result.Diff) > contract.MaxDiffChars || !strings.HasSuffix(result.Diff, shortenedMark) {
 		t.Errorf("%d characters, with a diff of %d", size, len(result.Diff))
 	}
@@ -80,9 +81,9 @@ func TestEffectLargerThanOnePiece(t *testing.T) {
 		long.Files = append(long.Files, slot{Path: project.Path(strings.Repeat("x/", 500) + fmt.Sprint(i)), New: version{Hash: project.Sum(nil)}})
 	}
 	h := f.journal.home
-	check(t, h.recordIntent(long, first))
+	testkit.Must(t, h.recordIntent(long, first))
 	loaded, err := h.load(2)
-	check(t, err)
+	testkit.Must(t, err)
 	if !slices.EqualFunc(loaded.Files, long.Files, func(a, b slot) bool { return a.Path == b.Path }) {
 		t.Error("the pieces came back in another order")
 	}
@@ -102,7 +103,7 @@ func TestPruningKeepsToTheBudget(t *testing.T) {
 		f.journal.pruning.Wait()
 		// The file system's clock is too coarse to order these writes.
 		if past := time.Now().Add(time.Duration(i-10) * time.Minute); i > 0 {
-			check(t, os.Chtimes(f.path(keptName(project.Sum([]byte(content(i-1))))), past, past))
+			testkit.Must(t, os.Chtimes(f.path(keptName(project.Sum([]byte(content(i-1))))), past, past))
 		}
 	}
 	kept, _ := os.ReadDir(f.path(contentsFolder))
@@ -110,13 +111,13 @@ func TestPruningKeepsToTheBudget(t *testing.T) {
 		t.Fatalf("%d transactions and %d contents are left", len(listed), len(kept))
 	}
 	_, err := f.revert(results[2])
-	wantFault(t, err, contract.CodeNotFound, "no transaction")
+	testkit.WantFault(t, err, contract.CodeNotFound, "no transaction")
 
 	f.journal.budget = defaultBudget
 	f.mustRevert(results[7])
 	f.mustRevert(results[6])
 	_, err = f.revert(results[5])
-	wantFault(t, err, contract.CodeNotFound, "pruned")
+	testkit.WantFault(t, err, contract.CodeNotFound, "pruned")
 
 	// With everything too old and too large, the latest write can still be undone.
 	f.journal.budget = budget{age: -time.Hour, transactions: 100}

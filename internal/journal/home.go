@@ -3,14 +3,12 @@ package journal
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
@@ -62,7 +60,8 @@ type home struct {
 	pruning     bool
 }
 
-func homeExists(root *project.Root) bool {
+// Exists reports whether the project has a .godot-mcp/.
+func Exists(root *project.Root) bool {
 	_, err := root.Disk().Lstat(project.StateFolder)
 	return err == nil
 }
@@ -71,13 +70,6 @@ func homeExists(root *project.Root) bool {
 func LeftUnclean(root *project.Root) bool {
 	_, err := root.Disk().Lstat(uncleanFile)
 	return err == nil
-}
-
-func ignoreBusy(err error) error {
-	if errors.Is(err, errBusy) {
-		return nil
-	}
-	return err
 }
 
 // openHome creates what is missing, takes the lock and opens the database.
@@ -106,7 +98,7 @@ func (h *home) takeLock(patience time.Duration) error {
 	if err := h.disk.Mkdir(project.StateFolder, privateFolder); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if err := checkHome(h.disk); err != nil {
+	if err := checkHome(h.root); err != nil {
 		return err
 	}
 	if err := h.clearUnless(lockFile, 0); err != nil {
@@ -126,15 +118,15 @@ func (h *home) takeLock(patience time.Duration) error {
 }
 
 // checkHome refuses a folder that is a link, or that a newer godot-mcp has written.
-func checkHome(disk *os.Root) error {
-	info, err := disk.Lstat(project.StateFolder)
+func checkHome(root *project.Root) error {
+	info, err := root.Disk().Lstat(project.StateFolder)
 	if err != nil {
 		return err
 	}
 	if info.Mode().Type() != fs.ModeDir {
 		return fault.Denied("%s in the project is a link or a file, not a folder", project.StateFolder).Next("Delete it, then repeat the call.")
 	}
-	if version := storedFormat(disk); version > formatVersion {
+	if version := storedFormat(root); version > formatVersion {
 		return fault.Unsupported("%s/ has format %d, from a newer godot-mcp; this one knows format %d", project.StateFolder, version, formatVersion).
 			Next("Update godot-mcp, or delete that folder, which holds only the history of writes.")
 	}
@@ -142,13 +134,8 @@ func checkHome(disk *os.Root) error {
 }
 
 // storedFormat gives 0 for a file that is missing or was cut off.
-func storedFormat(disk *os.Root) int {
-	file, err := openRegular(disk, formatFile)
-	if err != nil {
-		return 0
-	}
-	defer file.Close()
-	text, _ := io.ReadAll(io.LimitReader(file, 16))
+func storedFormat(root *project.Root) int {
+	text, _ := root.ReadOwn(formatFile)
 	version, _ := strconv.Atoi(strings.TrimSpace(string(text)))
 	return version
 }
@@ -227,16 +214,4 @@ func (h *home) close() error {
 
 func (h *home) absolute(name string) string {
 	return filepath.Join(h.root.Dir(), filepath.FromSlash(name))
-}
-
-// openRegular follows no link and waits on no pipe.
-func openRegular(disk *os.Root, name string) (*os.File, error) {
-	info, err := disk.Lstat(name)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
-	}
-	return disk.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }

@@ -21,16 +21,16 @@ func TestOneWriterAtATime(t *testing.T) {
 	second := openFixture(t, first.dir)
 	second.journal.patience = 0
 	_, err := second.write("", create("b.gd", ""))
-	wantFault(t, err, contract.CodeUnavailable, "another godot-mcp")
+	testkit.WantFault(t, err, contract.CodeUnavailable, "another godot-mcp")
 
-	check(t, second.journal.Settle(t.Context()))
+	testkit.Must(t, second.journal.Settle(t.Context()))
 	dry, err := second.journal.Revert(t.Context(), Request{DryRun: true}, &api.JournalRevertInput{TransactionId: result.TransactionId.Value})
 	if err != nil || !strings.Contains(dry.Diff, "-a") || second.latest().IdempotencyId != "id" {
 		t.Errorf("beside the writer: %+v, %v", dry, err)
 	}
 
 	first.restart()
-	check(t, first.journal.Settle(t.Context()))
+	testkit.Must(t, first.journal.Settle(t.Context()))
 	first.latest()
 	if !second.mustWrite("id", create("a.gd", "a")).Replayed.Value {
 		t.Error("the second process did not take over the history")
@@ -44,7 +44,7 @@ func TestGitIgnoresTheFolder(t *testing.T) {
 	}
 	f := newFixture(t, nil)
 	f.mustWrite("", create("a.gd", ""))
-	check(t, exec.CommandContext(t.Context(), "git", "init", "-q", f.dir).Run())
+	testkit.Must(t, exec.CommandContext(t.Context(), "git", "init", "-q", f.dir).Run())
 	if status, err := exec.CommandContext(t.Context(), "git", "-C", f.dir, "status", "--porcelain").Output(); string(status) != "?? a.gd\n" {
 		t.Errorf("%q, %v", status, err)
 	}
@@ -54,9 +54,9 @@ func TestNewerFormatIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, tree{formatFile: "2\n"})
 	_, err := f.write("", create("a.gd", ""))
-	wantFault(t, err, contract.CodeUnsupported, "format 2")
+	testkit.WantFault(t, err, contract.CodeUnsupported, "format 2")
 	_, err = f.journal.List(t.Context(), &api.JournalListInput{})
-	wantFault(t, err, contract.CodeUnsupported)
+	testkit.WantFault(t, err, contract.CodeUnsupported)
 	if entries, _ := os.ReadDir(f.path(project.StateFolder)); len(entries) != 1 {
 		t.Errorf("the folder now holds %v", entries)
 	}
@@ -68,29 +68,16 @@ func TestDeletedUnderARunningServer(t *testing.T) {
 	for _, name := range []string{project.StateFolder, databaseFolder, contentsFolder, stagingFolder, lockFile} {
 		earlier := f.mustWrite("", create("a.gd", ""))
 		f.journal.pruning.Wait()
-		check(t, os.RemoveAll(f.path(name)))
+		testkit.Must(t, os.RemoveAll(f.path(name)))
 		f.mustWrite(name, remove("a.gd", ""))
 		f.restart()
 		if !f.mustWrite(name, remove("a.gd", "")).Replayed.Value {
 			t.Errorf("without %s, the next write was not recorded", name)
 		}
 		if _, err := f.revert(earlier); name == project.StateFolder {
-			wantFault(t, err, contract.CodeNotFound)
+			testkit.WantFault(t, err, contract.CodeNotFound)
 		}
 	}
-}
-
-func TestMovedUnderARunningServer(t *testing.T) {
-	t.Parallel()
-	f := newFixture(t, nil)
-	result := f.mustWrite("", create("a.gd", ""))
-	f.journal.pruning.Wait()
-	check(t, os.Rename(f.dir, f.dir+"2"))
-	_, err := f.write("", create("b.gd", ""))
-	wantFault(t, err, contract.CodeUnavailable, "moved")
-	moved := openFixture(t, f.dir+"2")
-	moved.mustRevert(result)
-	moved.wantFiles(tree{})
 }
 
 func TestDamagedDatabaseGivesAWayForward(t *testing.T) {
@@ -121,14 +108,14 @@ func TestDamagedDatabaseGivesAWayForward(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			copyProject(t, sound.root.Disk(), dir, ".")
+			copyProject(t, sound.root, dir, ".")
 			f := openFixture(t, dir)
 			file := f.path(databaseFolder + "/" + c.file)
 			if matches, _ := filepath.Glob(file); len(matches) > 0 {
 				file = matches[0]
 			}
 			data, _ := os.ReadFile(file)
-			check(t, os.WriteFile(file, c.harm(data), 0o600))
+			testkit.Must(t, os.WriteFile(file, c.harm(data), 0o600))
 			result := f.mustWrite("", create("b.gd", "b"))
 			told, history := len(result.Notes) == 1, len(f.list(api.JournalListInput{}).Transactions)
 			if told == c.survives || (history == 2) != c.survives {
@@ -141,29 +128,19 @@ func TestDamagedDatabaseGivesAWayForward(t *testing.T) {
 	}
 }
 
-func TestLinksInAForeignFolderAreNotFollowed(t *testing.T) {
+func TestAFolderThatIsALinkIsRefused(t *testing.T) {
 	t.Parallel()
-	outside := newFixture(t, tree{"file": "mine", "folder/keep": "mine"})
-	for name, target := range map[string]string{
-		project.StateFolder: "folder", databaseFolder: "folder", contentsFolder: "folder", stagingFolder: "folder", damagedFolder: "folder",
-		lockFile: "absent", formatFile: "file", databaseFolder + "/00001.mem": "file", keptName(project.Sum([]byte("a"))): "file",
-	} {
-		f := newFixture(t, nil)
-		check(t, os.MkdirAll(filepath.Dir(f.path(name)), 0o755))
-		check(t, os.Symlink(outside.path(target), f.path(name)))
-		if _, err := f.write("", create("a.gd", "a")); name == project.StateFolder {
-			wantFault(t, err, contract.CodePermissionDenied, "Delete it")
-		} else if err != nil {
-			t.Errorf("with a link at %s: %v", name, err)
-		}
-		outside.wantFiles(tree{"file": "mine", "folder/keep": "mine"})
-	}
+	f, outside := newFixture(t, nil), newFixture(t, tree{"keep": "mine"})
+	testkit.Must(t, os.Symlink(outside.dir, f.path(project.StateFolder)))
+	_, err := f.write("", create("a.gd", "a"))
+	testkit.WantFault(t, err, contract.CodePermissionDenied, "Delete it")
+	outside.wantFiles(tree{"keep": "mine"})
 }
 
 func TestForeignRecordsCannotReachOutside(t *testing.T) {
 	t.Parallel()
 	payload := version{Hash: project.Sum([]byte("a"))}
-	done := slot{Path: "a.gd", New: payload}
+	done, secret := slot{Path: "a.gd", New: payload}, version{Hash: project.Sum([]byte("secret"))}
 	for name, c := range map[string]struct {
 		effect  effect
 		blocked bool
@@ -171,23 +148,24 @@ func TestForeignRecordsCannotReachOutside(t *testing.T) {
 		"file above the root": {effect{Files: []slot{done, {Path: "../out", New: payload}}}, true},
 		"git hook":            {effect{Files: []slot{done, {Path: ".git/hook", New: payload}}}, true},
 		"through a link":      {effect{Files: []slot{done, {Path: "link/hook", New: payload}}}, true},
+		"move out of .git":    {effect{Files: []slot{done, {Path: "b.gd", Twin: ".git/config", New: secret}, {Path: ".git/config", Twin: "b.gd", Old: secret}}}, true},
 		"path as a hash":      {effect{Files: []slot{done, {Path: "b.gd", New: version{Hash: "../../.git/config"}}}}, false},
 		"folders":             {effect{Files: []slot{done}, Made: []folder{{Path: "../out"}, {Path: "link/new"}}, Emptied: []folder{{Path: ".git/refs"}}}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t, tree{".git/config": "secret", ".git/refs/": ""})
-			check(t, os.Symlink(".git", f.path("link")))
+			testkit.Must(t, os.Symlink(".git", f.path("link")))
 			f.mustWrite("", create("a.gd", "a"))
 			f.journal.pruning.Wait()
 			forged := &transaction{header: header{Serial: 2, ID: "tx-2-0000"}, effect: c.effect}
-			check(t, f.journal.home.recordIntent(forged, &api.WriteResult{}))
+			testkit.Must(t, f.journal.home.recordIntent(forged, &api.WriteResult{}))
 			f.restart()
-			check(t, f.journal.Settle(t.Context()))
+			testkit.Must(t, f.journal.Settle(t.Context()))
 			if c.blocked {
 				for _, resolution := range []api.JournalResolveInputResolution{"complete", "rollback"} {
 					_, err := f.journal.Resolve(t.Context(), request(""), &api.JournalResolveInput{TransactionId: forged.ID, Resolution: resolution})
-					wantFault(t, err, contract.CodePermissionDenied)
+					testkit.WantFault(t, err, contract.CodePermissionDenied)
 				}
 			}
 			f.wantFiles(tree{".git/config": "secret", ".git/refs/": "", "a.gd": "a"})

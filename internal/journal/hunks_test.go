@@ -10,12 +10,14 @@ import (
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"godot-mcp/internal/testkit"
 )
 
 func hunksOf(t *testing.T, before, after string) (diff string, whole bool) {
 	var out strings.Builder
 	whole, err := writeHunks(&out, textOf([]byte(before)), textOf([]byte(after)))
-	check(t, err)
+	testkit.Must(t, err)
 	return out.String(), whole
 }
 

@@ -62,17 +62,10 @@ func (j *Journal) Close() error {
 // Write waits its turn, then returns the recorded result of a repeated call, or plans and commits.
 // Once the transaction has begun, ctx no longer matters.
 func (j *Journal) Write(ctx context.Context, request Request, planner Planner) (*api.WriteResult, error) {
-	prepare := func(*home) (*transaction, error) {
-		plan, err := planner(j.root.ForCall())
-		if err != nil {
-			return nil, err
-		}
-		return fromPlan(j.root, plan)
-	}
-	if request.DryRun {
-		return j.preview(request, nil, prepare)
-	}
-	return j.run(ctx, request, "", prepare)
+	return j.Delegate(ctx, request, func(root *project.Root) (Plan, *Errand, error) {
+		plan, err := planner(root)
+		return plan, nil, err
+	})
 }
 
 // Settle finishes or quarantines what an earlier process left unfinished. It keeps no lock.
@@ -87,8 +80,10 @@ func (j *Journal) Settle(ctx context.Context) error {
 	if j.home != nil {
 		return nil
 	}
-	if err := j.own(0); err != nil {
-		return ignoreBusy(err)
+	if err := j.own(0); IsBusy(err) {
+		return nil
+	} else if err != nil {
+		return err
 	}
 	_, err := j.home.settle()
 	if closing := j.disown(); err == nil {
@@ -110,8 +105,8 @@ func (j *Journal) run(ctx context.Context, request Request, resolves string, pre
 	// A call that is refused must not leave a first .godot-mcp/ behind.
 	var tx *transaction
 	var err error
-	if j.home == nil && !homeExists(j.root) {
-		if tx, err = prepare(nil); err != nil && !homeExists(j.root) {
+	if j.home == nil && !Exists(j.root) {
+		if tx, err = prepare(nil); err != nil && !Exists(j.root) {
 			return nil, err
 		}
 	}
@@ -164,7 +159,7 @@ func (j *Journal) inspect(ctx context.Context, read func(*home) error) error {
 	if j.home != nil && j.home.usable() {
 		return read(j.home)
 	}
-	if !homeExists(j.root) {
+	if !Exists(j.root) {
 		return read(nil)
 	}
 	return withSnapshot(j.root, read)

@@ -59,6 +59,12 @@ func expect(p project.Path, actual, expected string) error {
 		Next("Read it again, and make the change against what it holds now.")
 }
 
+// Verify gives the error that writing a plan to root would give, and writes nothing.
+func Verify(root *project.Root, plan Plan) error {
+	_, err := fromPlan(root, plan)
+	return err
+}
+
 // fromPlan confines a plan and checks it against the disk.
 func fromPlan(root *project.Root, plan Plan) (*transaction, error) {
 	tx := &transaction{subject: plan.Subject, report: plan.Report}

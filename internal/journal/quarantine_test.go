@@ -11,6 +11,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/testkit"
 )
 
 // quarantined returns a half-written project whose a.gd was then edited, and the calls that it offers.
@@ -23,11 +24,11 @@ func quarantined(t *testing.T) (*fixture, map[api.JournalResolveInputResolution]
 func (f *fixture) offers(named ...string) map[api.JournalResolveInputResolution]*api.JournalResolveInput {
 	f.Helper()
 	_, err := f.write("", create("other.gd", ""))
-	wantFault(f, err, contract.CodeQuarantined, named...)
+	testkit.WantFault(f, err, contract.CodeQuarantined, named...)
 	calls := map[api.JournalResolveInputResolution]*api.JournalResolveInput{}
 	for _, match := range regexp.MustCompile(contract.ToolJournalResolve+` (\{.*\})`).FindAllStringSubmatch(err.Error(), -1) {
 		input := &api.JournalResolveInput{}
-		check(f, json.Unmarshal([]byte(match[1]), input))
+		testkit.Must(f, json.Unmarshal([]byte(match[1]), input))
 		calls[input.Resolution] = input
 	}
 	return calls
@@ -41,13 +42,13 @@ func TestEachOfferedCallLiftsTheQuarantine(t *testing.T) {
 			f, calls := quarantined(t)
 			found := f.files()
 			_, err := f.write("id", mixedChanges()...)
-			wantFault(t, err, contract.CodeQuarantined)
+			testkit.WantFault(t, err, contract.CodeQuarantined)
 			_, err = f.journal.Resolve(t.Context(), Request{DryRun: true}, calls[resolution])
-			check(t, err)
+			testkit.Must(t, err)
 			f.wantFiles(found)
 
 			result, err := f.journal.Resolve(t.Context(), request("fix"), calls[resolution])
-			check(t, err)
+			testkit.Must(t, err)
 			if want == nil {
 				want = found
 			}
@@ -56,13 +57,13 @@ func TestEachOfferedCallLiftsTheQuarantine(t *testing.T) {
 				t.Errorf("its repeat: %+v, %v", again, err)
 			}
 			_, err = f.journal.Resolve(t.Context(), request(""), calls[resolution])
-			wantFault(t, err, contract.CodeConflict, "resolved")
+			testkit.WantFault(t, err, contract.CodeConflict, "resolved")
 
 			switch repeat, err := f.write("id", mixedChanges()...); resolution {
 			case api.JournalResolveInputResolutionKeep:
-				wantFault(t, err, contract.CodeConflict)
+				testkit.WantFault(t, err, contract.CodeConflict)
 			case api.JournalResolveInputResolutionRollback:
-				check(t, err)
+				testkit.Must(t, err)
 				f.mustRevert(repeat)
 			case api.JournalResolveInputResolutionComplete:
 				if err != nil || !repeat.Replayed.Value {
@@ -81,7 +82,7 @@ func TestQuarantineSettlesItselfOnProof(t *testing.T) {
 	t.Parallel()
 	f, _ := quarantined(t)
 	f.restart()
-	check(t, f.journal.Settle(t.Context()))
+	testkit.Must(t, f.journal.Settle(t.Context()))
 	if f.latest().State != api.TransactionStateQuarantined || f.journal.home != nil {
 		t.Errorf("after a restart: %+v", f.latest())
 	}
@@ -95,16 +96,16 @@ func TestQuarantineSettlesItselfOnProof(t *testing.T) {
 func TestOnlyPossibleResolutionsAreOffered(t *testing.T) {
 	t.Parallel()
 	f := halfWritten(t)
-	check(t, os.Remove(f.path("art/icon.png")))
+	testkit.Must(t, os.Remove(f.path("art/icon.png")))
 	calls := f.offers("res://pics/icon.png")
 	keep := calls[api.JournalResolveInputResolutionKeep]
 	if len(calls) != 1 || keep == nil {
 		t.Fatalf("with a moved file's only copy gone: %v", calls)
 	}
 	_, err := f.journal.Resolve(t.Context(), request(""), &api.JournalResolveInput{TransactionId: keep.TransactionId, Resolution: "complete"})
-	wantFault(t, err, contract.CodeNotFound, "keep")
+	testkit.WantFault(t, err, contract.CodeNotFound, "keep")
 	_, err = f.journal.Resolve(t.Context(), request(""), keep)
-	check(t, err)
+	testkit.Must(t, err)
 	f.mustWrite("", create("other.gd", ""))
 }
 
@@ -121,7 +122,7 @@ func TestDeathDuringResolve(t *testing.T) {
 	// An edit after that second death quarantines the resolve itself. Resolving it closes both.
 	twice.meddle("a.gd", "again\n")
 	_, err := twice.journal.Resolve(t.Context(), request(""), twice.offers()[api.JournalResolveInputResolutionComplete])
-	check(t, err)
+	testkit.Must(t, err)
 	twice.wantFiles(mixedBefore)
 	var states []string
 	for _, tx := range twice.list(api.JournalListInput{}).Transactions {

@@ -11,8 +11,6 @@ import (
 	"godot-mcp/internal/project"
 )
 
-const mostNamedFiles = 10
-
 // finding is what the disk says about an unfinished transaction.
 type finding struct {
 	tx      *transaction
@@ -153,12 +151,9 @@ func (f *finding) refusal() error {
 }
 
 func nameFiles(paths []project.Path) string {
-	var names []string
-	for _, p := range paths[:min(len(paths), mostNamedFiles)] {
-		names = append(names, p.String())
+	names := make([]string, len(paths))
+	for i, p := range paths {
+		names[i] = p.String()
 	}
-	if len(paths) > mostNamedFiles {
-		names = append(names, fmt.Sprintf("and %d more", len(paths)-mostNamedFiles))
-	}
-	return strings.Join(names, ", ")
+	return fault.Listed(names)
 }

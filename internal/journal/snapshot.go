@@ -21,7 +21,7 @@ const snapshotAttempts = 3
 // withSnapshot reads a private copy of the database. Badger cannot share one with its owner, and would
 // write to it even to recover it for a reader.
 func withSnapshot(root *project.Root, read func(*home) error) error {
-	if err := checkHome(root.Disk()); err != nil {
+	if err := checkHome(root); err != nil {
 		return writeFailure(err)
 	}
 	if info, err := root.Disk().Lstat(databaseFolder); err != nil || !info.IsDir() {
@@ -34,10 +34,10 @@ func withSnapshot(root *project.Root, read func(*home) error) error {
 	defer os.RemoveAll(scratch)
 	for range snapshotAttempts {
 		h := &home{root: root, disk: root.Disk()}
-		tally := readTally(h.disk)
+		tally := readTally(h.root)
 		var dir string
 		if dir, err = os.MkdirTemp(scratch, ""); err == nil {
-			err = copyDatabase(h.disk, dir)
+			err = copyDatabase(h.root, dir)
 		}
 		if err == nil {
 			err = h.openAt(dir, tally)
@@ -52,8 +52,8 @@ func withSnapshot(root *project.Root, read func(*home) error) error {
 
 // copyDatabase follows the way that records travel, from the logs to the tables that the manifest
 // names, so that one which moves meanwhile is copied twice and not missed.
-func copyDatabase(disk *os.Root, to string) error {
-	entries, err := fs.ReadDir(disk.FS(), databaseFolder)
+func copyDatabase(root *project.Root, to string) error {
+	entries, err := fs.ReadDir(root.Disk().FS(), databaseFolder)
 	if err != nil {
 		return err
 	}
@@ -62,24 +62,24 @@ func copyDatabase(disk *os.Root, to string) error {
 	}
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(order(a), order(b)) })
 	for _, entry := range entries {
-		if err := copyOut(disk, databaseFolder+"/"+entry.Name(), filepath.Join(to, entry.Name())); err != nil {
+		if err := copyOut(root, databaseFolder+"/"+entry.Name(), filepath.Join(to, entry.Name())); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func copyOut(disk *os.Root, from, to string) error {
+func copyOut(root *project.Root, from, to string) error {
 	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
 	if err != nil {
 		return err
 	}
-	return errors.Join(copySparse(disk, from, target), target.Close())
+	return errors.Join(copySparse(root, from, target), target.Close())
 }
 
 // copySparse leaves holes where a file has zeros, as Badger's logs mostly do.
-func copySparse(disk *os.Root, from string, target *os.File) error {
-	source, err := openRegular(disk, from)
+func copySparse(root *project.Root, from string, target *os.File) error {
+	source, err := root.OpenOwn(from)
 	if err != nil {
 		return err
 	}

@@ -97,7 +97,7 @@ func (h *home) filling(s slot) func(*os.File) error {
 
 func (h *home) openContent(s slot) (*os.File, error) {
 	if s.uploaded {
-		return openRegular(h.disk, uploadData(s.New.Hash))
+		return h.root.OpenOwn(uploadData(s.New.Hash))
 	}
 	return h.openKept(s.New.Hash)
 }
@@ -146,7 +146,7 @@ func (h *home) touch(hash string) error {
 	return nil
 }
 
-func (h *home) openKept(hash string) (*os.File, error) { return openRegular(h.disk, keptName(hash)) }
+func (h *home) openKept(hash string) (*os.File, error) { return h.root.OpenOwn(keptName(hash)) }
 
 func (h *home) writeFile(name string, mode fs.FileMode, fill func(*os.File) error) (err error) {
 	if err := h.reach(stepWrite, name); err != nil {

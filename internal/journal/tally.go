@@ -2,7 +2,6 @@ package journal
 
 import (
 	"fmt"
-	"io"
 	"os"
 
 	"godot-mcp/internal/project"
@@ -19,14 +18,10 @@ const (
 )
 
 // readTally gives 0 for one that is missing or damaged.
-func readTally(disk *os.Root) uint64 {
-	file, err := openRegular(disk, tallyFile)
-	if err != nil {
-		return 0
-	}
-	defer file.Close()
+func readTally(root *project.Root) uint64 {
+	text, _ := root.ReadOwn(tallyFile)
 	var version, again uint64
-	if _, err := fmt.Fscanf(io.LimitReader(file, 64), tallyFormat, &version, &again); err != nil || version != again {
+	if _, err := fmt.Sscanf(string(text), tallyFormat, &version, &again); err != nil || version != again {
 		return 0
 	}
 	return version

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -76,16 +75,12 @@ func (u *Upload) add(added span) {
 }
 
 // readUpload passes over one that is abandoned or damaged, or whose record a later format wrote.
-func readUpload(disk *os.Root, hash string) (u Upload, ok bool) {
-	file, err := openRegular(disk, uploadRecord(hash))
-	if err != nil {
+func readUpload(root *project.Root, hash string) (u Upload, ok bool) {
+	if data, err := root.Disk().Lstat(uploadData(hash)); err != nil || !data.Mode().IsRegular() || hasOtherNames(data) {
 		return u, false
 	}
-	defer file.Close()
-	if data, err := disk.Lstat(uploadData(hash)); err != nil || !data.Mode().IsRegular() || hasOtherNames(data) {
-		return u, false
-	}
-	err = json.NewDecoder(io.LimitReader(file, 1<<20)).Decode(&u)
+	record, _ := root.ReadOwn(uploadRecord(hash))
+	err := json.Unmarshal(record, &u)
 	return u, err == nil && u.Format == uploadFormat && u.SHA256 == hash && time.Since(u.Touched).Abs() < uploadLife
 }
 
@@ -93,7 +88,7 @@ func readUpload(disk *os.Root, hash string) (u Upload, ok bool) {
 func UploadTo(root *project.Root, p project.Path) (latest Upload, ok bool) {
 	entries, _ := fs.ReadDir(root.Disk().FS(), uploadsFolder)
 	for _, entry := range entries {
-		if u, live := readUpload(root.Disk(), entry.Name()); live && u.Path == p && u.Touched.After(latest.Touched) {
+		if u, live := readUpload(root, entry.Name()); live && u.Path == p && u.Touched.After(latest.Touched) {
 			latest, ok = u, true
 		}
 	}
@@ -104,7 +99,7 @@ func UploadTo(root *project.Root, p project.Path) (latest Upload, ok bool) {
 func (j *Journal) Receive(ctx context.Context, u Upload, offset int64, chunk []byte) (Upload, error) {
 	err := j.withHome(ctx, func(h *home) error {
 		h.sweepUploads()
-		if earlier, ok := readUpload(h.disk, u.SHA256); ok && earlier.Size == u.Size {
+		if earlier, ok := readUpload(h.root, u.SHA256); ok && earlier.Size == u.Size {
 			u.Spans = earlier.Spans
 		} else if err := h.startUpload(u); err != nil {
 			return err
@@ -146,7 +141,7 @@ func (h *home) storeChunk(u Upload, offset int64, chunk []byte) error {
 
 // OpenUpload opens the bytes of an upload, for a planner to check.
 func OpenUpload(root *project.Root, hash string) (*os.File, error) {
-	return openRegular(root.Disk(), uploadData(hash))
+	return root.OpenOwn(uploadData(hash))
 }
 
 // Discard removes an upload. What it cannot remove goes once it is abandoned.
@@ -160,7 +155,7 @@ func (h *home) sweepUploads() {
 	}
 	entries, _ := fs.ReadDir(h.disk.FS(), uploadsFolder)
 	for _, entry := range entries {
-		if _, live := readUpload(h.disk, entry.Name()); !live || !entry.IsDir() {
+		if _, live := readUpload(h.root, entry.Name()); !live || !entry.IsDir() {
 			_ = h.disk.RemoveAll(uploadFolder(entry.Name()))
 		}
 	}

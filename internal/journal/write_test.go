@@ -15,6 +15,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // The mixed transaction has every kind of change.
@@ -44,7 +45,7 @@ func TestWriteThenRevertRestoresEverything(t *testing.T) {
 		}
 	}
 	for name, mode := range modes {
-		check(t, os.Chmod(f.path(name), mode))
+		testkit.Must(t, os.Chmod(f.path(name), mode))
 	}
 
 	result := f.mustWrite("", mixedChanges()...)
@@ -82,7 +83,7 @@ func TestRefusalsLeaveNoTrace(t *testing.T) {
 	t.Parallel()
 	files := tree{"a.gd": "a", "Art/x.png": "x", "locked.gd": "l", "café.gd": "c"}
 	f := newFixture(t, files)
-	check(t, os.Chmod(f.path("locked.gd"), 0o444))
+	testkit.Must(t, os.Chmod(f.path("locked.gd"), 0o444))
 	for name, c := range map[string]struct {
 		code    contract.Code
 		changes []Change
@@ -111,22 +112,22 @@ func TestRefusalsLeaveNoTrace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, dry := range []bool{true, false} {
 				_, err := f.journal.Write(t.Context(), Request{DryRun: dry}, planOf(c.changes...))
-				wantFault(t, err, c.code)
+				testkit.WantFault(t, err, c.code)
 			}
 		})
 	}
 
 	dry, err := f.journal.Write(t.Context(), Request{DryRun: true}, planOf(replace("a.gd", "a", "b")))
-	check(t, err)
+	testkit.Must(t, err)
 	if !dry.DryRun.Value || dry.TransactionId.Set || !strings.Contains(dry.Diff, "+b") {
 		t.Errorf("dry run: %+v", dry)
 	}
 	_, err = New(f.root, true).Write(t.Context(), request(""), planOf(create("b.gd", "")))
-	wantFault(t, err, contract.CodePermissionDenied)
+	testkit.WantFault(t, err, contract.CodePermissionDenied)
 	_, err = f.revert(&api.WriteResult{TransactionId: optional("tx-1-0000")})
-	wantFault(t, err, contract.CodeNotFound)
-	check(t, f.journal.Settle(t.Context()))
-	if page := f.list(api.JournalListInput{}); len(page.Transactions) > 0 || homeExists(f.root) {
+	testkit.WantFault(t, err, contract.CodeNotFound)
+	testkit.Must(t, f.journal.Settle(t.Context()))
+	if page := f.list(api.JournalListInput{}); len(page.Transactions) > 0 || Exists(f.root) {
 		t.Errorf("a journal appeared: %+v", page)
 	}
 	f.wantFiles(files)
@@ -169,7 +170,7 @@ func TestRepeatsAreAppliedOnce(t *testing.T) {
 		t.Errorf("after a restart: %+v", again)
 	}
 	_, err := f.journal.Write(t.Context(), Request{Tool: "test", IdempotencyID: "id", Digest: "other"}, planOf(create("b.gd", "")))
-	wantFault(t, err, contract.CodeConflict, id)
+	testkit.WantFault(t, err, contract.CodeConflict, id)
 	f.wantFiles(tree{"a.gd": "a"})
 }
 
@@ -179,12 +180,12 @@ func TestRevertRefusesChangedFiles(t *testing.T) {
 	first := f.mustWrite("", replace("a.gd", "a", "A"), remove("b.gd", "b"))
 	second := f.mustWrite("", create("b.gd", "new"))
 	_, err := f.revert(first)
-	wantFault(t, err, contract.CodeConflict, "res://b.gd")
+	testkit.WantFault(t, err, contract.CodeConflict, "res://b.gd")
 	f.mustRevert(second)
 
-	check(t, os.WriteFile(f.path(keptName(project.Sum([]byte("a")))), []byte("rot"), 0o600))
+	testkit.Must(t, os.WriteFile(f.path(keptName(project.Sum([]byte("a")))), []byte("rot"), 0o600))
 	_, err = f.revert(first)
-	wantFault(t, err, contract.CodeNotFound, "res://a.gd")
+	testkit.WantFault(t, err, contract.CodeNotFound, "res://a.gd")
 	f.wantFiles(tree{"a.gd": "A"})
 
 	// Passing through the same content again mends the kept copy.
@@ -201,7 +202,7 @@ func TestCancellationAndClose(t *testing.T) {
 		cancel()
 		return planOf(replace("a.gd", "a", "b"))(root)
 	})
-	wantFault(t, err, contract.CodeCancelled)
+	testkit.WantFault(t, err, contract.CodeCancelled)
 	f.wantFiles(tree{"a.gd": "a"})
 
 	late, cancel := context.WithCancel(t.Context())
@@ -220,12 +221,12 @@ func TestCancellationAndClose(t *testing.T) {
 		return nil
 	})
 	_, err = f.journal.Write(late, request(""), planOf(replace("a.gd", "a", "b")))
-	check(t, err)
+	testkit.Must(t, err)
 	if files := <-seenByClose; files["a.gd"] != "b" || LeftUnclean(f.root) {
 		t.Errorf("Close returned with %q", files)
 	}
 	_, err = f.write("", create("b.gd", ""))
-	wantFault(t, err, contract.CodeCancelled)
+	testkit.WantFault(t, err, contract.CodeCancelled)
 }
 
 func TestPanicsHoldNoLock(t *testing.T) {
@@ -257,9 +258,9 @@ func TestPanicsHoldNoLock(t *testing.T) {
 func TestBigFilesAreNotLoaded(t *testing.T) {
 	const size = 32 << 20
 	f := newFixture(t, tree{"big.bin": ""})
-	check(t, os.Truncate(f.path("big.bin"), size))
+	testkit.Must(t, os.Truncate(f.path("big.bin"), size))
 	hash, err := f.root.Hash("big.bin")
-	check(t, err)
+	testkit.Must(t, err)
 	f.mustWrite("", create("a.gd", ""))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -2,10 +2,7 @@ package relay
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"net/netip"
-	"os"
 	"strings"
 
 	"godot-mcp/gen/contract"
@@ -13,10 +10,7 @@ import (
 	"godot-mcp/internal/project"
 )
 
-const (
-	rendezvousFile  = project.StateFolder + "/owner.rendezvous"
-	mostRecordBytes = 4 << 10
-)
+const rendezvousFile = project.StateFolder + "/owner.rendezvous"
 
 var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
@@ -33,36 +27,21 @@ type Owner struct {
 	Secret  string `json:"secret"`
 }
 
-func readOwner(disk *os.Root) (owner Owner, err error) {
-	info, err := disk.Lstat(rendezvousFile)
-	if err != nil {
-		return owner, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > mostRecordBytes {
-		return owner, fs.ErrInvalid
-	}
-	text, err := disk.ReadFile(rendezvousFile)
+func readOwner(root *project.Root) (owner Owner, err error) {
+	text, err := root.ReadOwn(rendezvousFile)
 	if err != nil {
 		return owner, err
 	}
 	return owner, json.Unmarshal(text, &owner)
 }
 
-// publish makes a new file, so that it is private whatever was there. A reader that finds it missing
-// or half written tries again.
-func (o Owner) publish(disk *os.Root) error {
-	if err := disk.RemoveAll(rendezvousFile); err != nil {
-		return err
-	}
-	file, err := disk.OpenFile(rendezvousFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	return errors.Join(json.NewEncoder(file).Encode(o), file.Close())
+func (o Owner) publish(root *project.Root) error {
+	text, _ := json.Marshal(o)
+	return root.PublishOwn(rendezvousFile, text)
 }
 
-func (o Owner) isPublished(disk *os.Root) bool {
-	published, err := readOwner(disk)
+func (o Owner) isPublished(root *project.Root) bool {
+	published, err := readOwner(root)
 	return err == nil && published == o
 }
 

@@ -116,7 +116,7 @@ func (s *Seat) Find(ctx context.Context, claim bool) (*Link, error) {
 // keepsItsPlace is false once the state folder is deleted or the project moved. Owning it again then
 // gives up the old lock, which a server at the new path would wait for.
 func (s *Seat) keepsItsPlace() bool {
-	return s.host.self.isPublished(s.root.Disk()) && s.root.CheckPlace() == nil
+	return s.host.self.isPublished(s.root) && s.root.CheckPlace() == nil
 }
 
 func (s *Seat) findProject() bool {
@@ -134,7 +134,7 @@ func (s *Seat) open() {
 		s.host, err = listen(s.self, s.root, s.handle)
 	}
 	if err == nil {
-		err = s.host.self.publish(s.root.Disk())
+		err = s.host.self.publish(s.root)
 	}
 	if err != nil {
 		s.deaf.Do(func() { slog.Warn("other godot-mcp processes cannot reach this one", "cause", err) })
@@ -143,7 +143,7 @@ func (s *Seat) open() {
 
 func (s *Seat) connect(ctx context.Context) (*Link, error) {
 	who := "the process that holds " + project.StateFolder + "/lock"
-	owner, err := readOwner(s.root.Disk())
+	owner, err := readOwner(s.root)
 	if err == nil {
 		if err := owner.suits(s.self); err != nil {
 			return nil, err
@@ -169,7 +169,7 @@ func (s *Seat) Close() {
 		link.close()
 	}
 	if host != nil {
-		if host.self.isPublished(s.root.Disk()) {
+		if host.self.isPublished(s.root) {
 			_ = s.root.Disk().Remove(rendezvousFile) // Without the lock it means nothing.
 		}
 		host.close(exitGrace)

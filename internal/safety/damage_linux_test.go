@@ -13,6 +13,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
 )
 
 // A harm damages a file, of which the first used bytes are more than zeros.
@@ -55,9 +56,9 @@ func ended(t *testing.T, ending string) *mcptest.Project {
 	s := launch(t, p, nil)
 	for i, kind := range [writesBeforeDamage]string{"folder move", "patch", "move"} {
 		w, err := m.next(s, kind)
-		check(t, err)
+		testkit.Must(t, err)
 		_, err = w.send(s, false)
-		if check(t, err); i == 0 {
+		if testkit.Must(t, err); i == 0 {
 			s.stop()
 			s = launch(t, p, nil)
 		}
@@ -76,7 +77,7 @@ func TestDamage(t *testing.T) {
 	var damages []damage
 	for _, ending := range []string{"stopped", "killed"} {
 		source := ended(t, ending)
-		check(t, fs.WalkDir(os.DirFS(source.Dir), filepath.Clean(state), func(name string, entry fs.DirEntry, err error) error {
+		testkit.Must(t, fs.WalkDir(os.DirFS(source.Dir), filepath.Clean(state), func(name string, entry fs.DirEntry, err error) error {
 			for _, harm := range slices.Sorted(maps.Keys(harms())) {
 				if !entry.IsDir() || harm == "deleted" && name+"/" != state {
 					damages = append(damages, damage{ending, source, name, harm})
@@ -100,13 +101,13 @@ func (d damage) try(t *testing.T) (outcome string) {
 	if err != nil {
 		file, err = os.Open(name)
 	}
-	check(t, err)
+	testkit.Must(t, err)
 	defer file.Close()
 	var used int64
 	for at, page := range contentOf(file).pages {
 		used = max(used, at+int64(len(page)))
 	}
-	check(t, harms()[d.harm](file, used))
+	testkit.Must(t, harms()[d.harm](file, used))
 
 	before, c := treeOf(t, p.Dir), p.Start()
 	defer c.Stop()

@@ -47,19 +47,19 @@ func newSmallDisk(t *testing.T) smallDisk {
 	t.Cleanup(func() { _ = shell.Wait() })
 	top := fmt.Sprintf("/proc/%d/root%s", shell.Process.Pid, point)
 	d.Project, d.filler = at(t, source, top+"/game"), top+"/filler"
-	check(t, os.CopyFS(d.Dir, os.DirFS(source.Dir)))
+	testkit.Must(t, os.CopyFS(d.Dir, os.DirFS(source.Dir)))
 	return d
 }
 
 // leave fills the disk up to so many free bytes.
 func (d smallDisk) leave(free int64) {
 	filler, err := os.Create(d.filler)
-	check(d.t, err)
+	testkit.Must(d.t, err)
 	defer filler.Close()
 	var disk syscall.Statfs_t
-	check(d.t, syscall.Statfs(d.Dir, &disk))
+	testkit.Must(d.t, syscall.Statfs(d.Dir, &disk))
 	if surplus := int64(disk.Bavail)*disk.Bsize - free; surplus > 0 {
-		check(d.t, syscall.Fallocate(int(filler.Fd()), 0, 0, surplus))
+		testkit.Must(d.t, syscall.Fallocate(int(filler.Fd()), 0, 0, surplus))
 	}
 }
 
@@ -143,10 +143,10 @@ func startAsUser(t *testing.T, p *mcptest.Project) *mcptest.Process {
 	if os.Geteuid() != 0 {
 		return p.StartCommand(command)
 	}
-	check(t, os.Chmod(filepath.Dir(filepath.Dir(p.Dir)), 0o755))
+	testkit.Must(t, os.Chmod(filepath.Dir(filepath.Dir(p.Dir)), 0o755))
 	run(t, "chown", "-R", fmt.Sprintf("%d:%[1]d", nobody), filepath.Dir(p.Dir))
 	binary, err := os.Open(testkit.Binary(t)) // Its folder may be closed to that user.
-	check(t, err)
+	testkit.Must(t, err)
 	defer binary.Close()
 	command.Path, command.ExtraFiles = "/proc/self/fd/3", []*os.File{binary}
 	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
@@ -161,9 +161,9 @@ func TestWhatAnOrdinaryUserMayNotWrite(t *testing.T) {
 	whileReadOnly := func(name string, calls func()) {
 		name = filepath.Join(p.Dir, name)
 		info, err := os.Stat(name)
-		check(t, err)
-		check(t, os.Chmod(name, info.Mode()&^fs.FileMode(0o222)))
-		defer func() { check(t, os.Chmod(name, info.Mode())) }()
+		testkit.Must(t, err)
+		testkit.Must(t, os.Chmod(name, info.Mode()&^fs.FileMode(0o222)))
+		defer func() { testkit.Must(t, os.Chmod(name, info.Mode())) }()
 		calls()
 	}
 	write := rewriteThree(p, "id", "new\n")

@@ -38,7 +38,7 @@ func (a *audit) observe(e event, _ func()) func() {
 // beyond returns the addresses that were dialled, and the paths that were changed outside dir or in its .git.
 func (a *audit) beyond(t *testing.T, dir string) (reached []string) {
 	dir, err := filepath.EvalSymlinks(dir)
-	check(t, err)
+	testkit.Must(t, err)
 	for _, e := range a.events {
 		for _, path := range []string{e.path, e.to} {
 			if path != "" && !strings.HasPrefix(path+"/", dir+"/") || strings.HasPrefix(path, dir+"/.git/") {
@@ -56,7 +56,7 @@ func TestLinksInAForeignFolderLeadNowhere(t *testing.T) {
 	layers := map[string][]string{
 		"top": {
 			".gitignore", ".gdignore", "format", "lock", "unclean", "tally", "builds", "journal", "journal.damaged", "contents", "staging", "uploads", "yards",
-			"owner.rendezvous", "editor-bridge.rendezvous", "editor-bridge.rendezvous.new",
+			"owner.rendezvous", "editor-bridge.rendezvous", "owner.rendezvous.new", "editor-bridge.rendezvous.new",
 		},
 		"inside": {
 			"journal/MANIFEST", "journal/KEYREGISTRY", "journal/DISCARD", "journal/00001.mem", "journal/000001.vlog", "journal/000001.sst",
@@ -84,8 +84,8 @@ func TestLinksInAForeignFolderLeadNowhere(t *testing.T) {
 					p.Put(state+uploaded+"/record", fmt.Sprintf(`{"format":1,"path":"up.bin","sha256":%q,"size":%d,"touched":%q}`, filepath.Base(uploaded), len(upload), time.Now().Format(time.RFC3339)))
 				}
 				for _, name := range names {
-					check(t, os.MkdirAll(filepath.Dir(filepath.Join(p.Dir, state, name)), 0o700))
-					check(t, plant(outside.Dir, filepath.Join(p.Dir, state, name)))
+					testkit.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(p.Dir, state, name)), 0o700))
+					testkit.Must(t, plant(outside.Dir, filepath.Join(p.Dir, state, name)))
 				}
 				var seen audit
 				s := launch(t, p, seen.observe)
@@ -109,10 +109,10 @@ func TestLinksInAForeignFolderLeadNowhere(t *testing.T) {
 // that stands for all the rest. It returns what each connection sent.
 func decoy(t *testing.T) (port int, heard <-chan []byte) {
 	allowed, err := net.Listen("tcp4", "127.0.0.1:0")
-	check(t, err)
+	testkit.Must(t, err)
 	port = allowed.Addr().(*net.TCPAddr).Port
 	other, err := net.Listen("tcp4", fmt.Sprint("127.0.0.2:", port))
-	check(t, err)
+	testkit.Must(t, err)
 	said := make(chan []byte, 16)
 	for _, listener := range []net.Listener{allowed, other} {
 		t.Cleanup(func() { listener.Close() })
@@ -139,7 +139,7 @@ func TestAForeignRendezvousLeadsNowhere(t *testing.T) {
 			p.Put(state+"lock", "")
 			var want []string
 			if lock := flock.New(filepath.Join(p.Dir, state, "lock")); locked {
-				check(t, lock.Lock())
+				testkit.Must(t, lock.Lock())
 				defer lock.Close()
 				want = []string{fmt.Sprint("127.0.0.1:", port)}
 			}
@@ -195,7 +195,7 @@ func TestTheAddonLeavesItsSignInsideTheProject(t *testing.T) {
 	p, outside := withAddon(t), mcptest.NewProject(t, "-- settings.json --\n{}\n-- other.editor --\n{}\n")
 	theirs := outside.Files()
 	p.Put(".godot/.gdignore", "")
-	check(t, os.Symlink(outside.Dir, filepath.Join(p.Dir, ".godot/godot_mcp")))
+	testkit.Must(t, os.Symlink(outside.Dir, filepath.Join(p.Dir, ".godot/godot_mcp")))
 	output := p.Script(`
 func run() -> void:
 	var kept: RefCounted = load("res://addons/godot_mcp/editor/sign.gd").new("session")

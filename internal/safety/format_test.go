@@ -11,6 +11,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // testdata/format-1.zip is a project with a journal in format 1, and must never be made again. One server
@@ -19,10 +20,10 @@ import (
 func TestAJournalInFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
 	archive, err := zip.OpenReader("testdata/format-1.zip")
-	check(t, err)
+	testkit.Must(t, err)
 	defer archive.Close()
 	p := at(t, mcptest.NewProject(t, ""), t.TempDir())
-	check(t, os.CopyFS(p.Dir, archive))
+	testkit.Must(t, os.CopyFS(p.Dir, archive))
 	// The upload would have expired.
 	record := state + "uploads/" + project.Sum([]byte("\x00 an upload")) + "/record"
 	p.Put(record, regexp.MustCompile(`\d{4}-\d\d-\d\dT[^"]*`).ReplaceAllString(p.Read(record), time.Now().Format(time.RFC3339)))

@@ -24,13 +24,6 @@ const (
 	staging  = state + "staging"
 )
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // sample returns a few of the cases, or with -every-case all.
 func sample[T any](cases []T) []T {
 	const few = 8

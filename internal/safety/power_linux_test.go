@@ -16,6 +16,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // script is the writes of one recording. A server is killed in the middle of each that ends in "!",
@@ -41,14 +42,14 @@ func (sc script) play(t *testing.T) history {
 	}
 	start := func() *server {
 		s := launch(t, p, observe)
-		check(t, s.ask(contract.ToolJournalList, args{}, new(any)))
+		testkit.Must(t, s.ask(contract.ToolJournalList, args{}, new(any)))
 		return s
 	}
 	s := start()
 	for _, kind := range sc {
 		kind, fatal := strings.CutSuffix(kind, "!")
 		w, err := m.next(s, kind)
-		check(t, err)
+		testkit.Must(t, err)
 		if fatal {
 			renamesLeft.Store(2)
 			if _, err := w.send(s, false); !errors.Is(err, errDied) {
@@ -59,7 +60,7 @@ func (sc script) play(t *testing.T) history {
 		}
 		r.sending()
 		w.transaction, err = w.send(s, fatal)
-		check(t, err)
+		testkit.Must(t, err)
 	}
 	s.stop()
 	return history{r, p, m.writes}

@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"godot-mcp/internal/testkit"
 )
 
 const pageBytes = 4 << 10
@@ -70,7 +72,7 @@ type recording struct {
 // record starts from a project that is wholly on the disk.
 func record(t *testing.T, dir string) *recording {
 	dir, err := filepath.EvalSymlinks(dir)
-	check(t, err)
+	testkit.Must(t, err)
 	r := &recording{t: t, dir: dir, top: inodeAt(dir), files: map[inode]*os.File{}, isFolder: map[inode]bool{}, synchronous: map[inode]bool{}}
 	t.Cleanup(func() {
 		for _, file := range r.files {
@@ -294,16 +296,16 @@ func (im image) layOut(t *testing.T, dir string) {
 	for _, name := range slices.Sorted(maps.Keys(im.files)) {
 		c := im.files[name]
 		if c == nil {
-			check(t, os.Mkdir(filepath.Join(dir, name), fs.ModePerm))
+			testkit.Must(t, os.Mkdir(filepath.Join(dir, name), fs.ModePerm))
 			continue
 		}
 		file, err := os.Create(filepath.Join(dir, name))
-		check(t, err)
+		testkit.Must(t, err)
 		for at, page := range c.pages {
 			_, err := file.WriteAt([]byte(page), at)
-			check(t, err)
+			testkit.Must(t, err)
 		}
-		check(t, file.Truncate(c.size))
-		check(t, file.Close())
+		testkit.Must(t, file.Truncate(c.size))
+		testkit.Must(t, file.Close())
 	}
 }

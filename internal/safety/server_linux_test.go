@@ -35,15 +35,15 @@ func launch(t *testing.T, p *mcptest.Project, observe observer, flags ...string)
 	t.Helper()
 	s := &server{Project: p, t: t, command: p.Command(append([]string{"serve"}, flags...)...), gone: make(chan struct{})}
 	stdin, requests, err := os.Pipe()
-	check(t, err)
+	testkit.Must(t, err)
 	defer stdin.Close()
 	replies, stdout, err := os.Pipe()
-	check(t, err)
+	testkit.Must(t, err)
 	defer stdout.Close()
 	s.command.Stdin, s.command.Stdout, s.command.Stderr = stdin, stdout, os.Stderr
 	s.pipes = &mcp.IOTransport{Reader: replies, Writer: requests}
 	if observe == nil {
-		check(t, s.command.Start())
+		testkit.Must(t, s.command.Start())
 		go func() {
 			_ = s.command.Wait()
 			close(s.gone)
@@ -51,7 +51,7 @@ func launch(t *testing.T, p *mcptest.Project, observe observer, flags ...string)
 	} else if err := startTraced(s.command, observe, func() { close(s.gone) }); errors.Is(err, os.ErrPermission) {
 		testkit.Lacks(t, "the right to trace a child process")
 	} else {
-		check(t, err)
+		testkit.Must(t, err)
 	}
 	t.Cleanup(s.kill)
 	return s

@@ -9,6 +9,7 @@ import (
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
 )
 
 // written returns a running server that has made one write, with that call and its revert.
@@ -66,7 +67,7 @@ func TestAMovedProjectHasTheHistory(t *testing.T) {
 				c.Stop()
 			}
 			moved := at(t, c.Project, c.Dir+" moved")
-			check(t, os.Rename(c.Dir, moved.Dir))
+			testkit.Must(t, os.Rename(c.Dir, moved.Dir))
 			hasTheHistory(t, moved, write, revert)
 		})
 	}
@@ -76,7 +77,7 @@ func TestAServerWhoseProjectWasReplacedSaysSo(t *testing.T) {
 	t.Parallel()
 	c, write, revert := written(t)
 	moved := at(t, c.Project, c.Dir+" moved")
-	check(t, os.Rename(c.Dir, moved.Dir))
+	testkit.Must(t, os.Rename(c.Dir, moved.Dir))
 	run(t, "cp", "-R", moved.Dir, c.Dir)
 	for _, q := range []question{{"file_get", args{"path": "a/a.txt"}}, {"journal_revert", revert}, {"project_create", args{"name": "Other"}}} {
 		c.Refused(q.tool, q.arguments, contract.CodeUnavailable, "moved or replaced", "Start godot-mcp again")
@@ -88,7 +89,7 @@ func TestAServerWhoseProjectWasReplacedSaysSo(t *testing.T) {
 func TestDeletingTwoNamesOfOneFileDeletesBoth(t *testing.T) {
 	t.Parallel()
 	c := mcptest.NewProject(t, three).Serve()
-	check(t, os.Link(filepath.Join(c.Dir, "a/a.txt"), filepath.Join(c.Dir, "a/twin.txt")))
+	testkit.Must(t, os.Link(filepath.Join(c.Dir, "a/a.txt"), filepath.Join(c.Dir, "a/twin.txt")))
 	before := c.Files()
 	listing := mcptest.As[struct{ SHA256 string }](c.Call("project_files_list", args{"path": "a"}))
 	deleted := c.Write("file_delete", args{"path": "a", "expectedSha256": listing.SHA256, "confirm": true})

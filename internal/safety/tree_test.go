@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"godot-mcp/internal/project"
+	"godot-mcp/internal/testkit"
 )
 
 // tree is a project's files by path. An empty folder ends in a slash.
@@ -24,7 +25,7 @@ var minted = regexp.MustCompile(` unique_id=\d+| uid="[^"]*"`)
 func treeOf(t testing.TB, dir string) tree {
 	t.Helper()
 	files := tree{}
-	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.Must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
