@@ -3,6 +3,7 @@ package safety_test
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
 )
 
 var kills = flag.Int("kills", 10, "how many servers TestKills kills")
@@ -21,6 +23,8 @@ type ordeal struct {
 	t       *testing.T
 	project *mcptest.Project
 	fate    *rand.Rand
+	// pace is how long the last server took to answer its first call, and scales the kills by the clock.
+	pace time.Duration
 	// open is the write that was sent and not answered, and happened whether a server has shown it as made.
 	open     *write
 	happened bool
@@ -29,22 +33,43 @@ type ordeal struct {
 
 func TestKills(t *testing.T) {
 	t.Parallel()
-	o := &ordeal{t: t, fate: rand.New(rand.NewPCG(*seed, 1)), counts: map[string]int{}}
-	o.model, o.project = newModel(t, *seed)
-	for range *kills {
+	const killsEach = 250
+	var ordeals []*ordeal
+	t.Run("project", func(t *testing.T) {
+		for first := 0; first < *kills; first += killsEach {
+			ownSeed := *seed + uint64(first)
+			o := &ordeal{fate: rand.New(rand.NewPCG(ownSeed, 1)), pace: 20 * time.Millisecond, counts: map[string]int{}}
+			ordeals = append(ordeals, o)
+			t.Run(fmt.Sprint(ownSeed), func(t *testing.T) {
+				t.Parallel()
+				o.endure(t, ownSeed, min(killsEach, *kills-first))
+			})
+		}
+	})
+	counts := map[string]int{}
+	for _, o := range ordeals {
+		for what, count := range o.counts {
+			counts[what] += count
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		t.Logf("%5d %s", counts[what], what)
+	}
+	if counts[inTransaction] < max(1, *kills/10) || counts[inRecovery] < *kills/25 {
+		t.Error("too few kills fell where they matter")
+	}
+}
+
+func (o *ordeal) endure(t *testing.T, seed uint64, kills int) {
+	o.t = t
+	o.model, o.project = newModel(t, seed)
+	for range kills {
 		o.live()
 	}
 	s := launch(t, o.project, nil)
-	check(t, o.resume(s, new(bool)))
-	check(t, inHistory(s, o.writes))
-
-	t.Logf("%d kills, %d writes", *kills, len(o.writes))
-	for _, where := range slices.Sorted(maps.Keys(o.counts)) {
-		t.Logf("%5d %s", o.counts[where], where)
-	}
-	if o.counts[inTransaction] < max(1, *kills/10) || o.counts[inRecovery] < *kills/25 {
-		t.Error("too few kills fell where they matter")
-	}
+	testkit.Must(t, o.resume(s, new(bool)))
+	testkit.Must(t, inHistory(s, o.writes))
+	o.counts["writes"] = len(o.writes)
 }
 
 const (
@@ -93,9 +118,9 @@ func (o *ordeal) isTorn(files tree) bool {
 // seldom hit the renames, which take a small part of a write's time.
 func (o *ordeal) doomed(torn bool) (s *server, killed *atomic.Bool) {
 	killed = new(atomic.Bool)
-	span, calls, renames := 200*time.Millisecond, 400, 40
-	if torn && o.fate.IntN(3) > 0 {
-		span, calls, renames = 50*time.Millisecond, 120, 8
+	span, calls, renames := 4*o.pace, 400, 30
+	if torn && o.fate.IntN(2) == 0 {
+		span, calls, renames = o.pace, 80, 6
 	}
 	var observe observer
 	switch o.fate.IntN(3) {
@@ -125,7 +150,11 @@ func (o *ordeal) resume(s *server, recovered *bool) error {
 	if last == nil {
 		last = &write{before: o.files, after: o.files, arguments: args{"idempotencyId": "the next write"}}
 	}
+	began := time.Now()
 	happened, err := last.recovered(s)
+	if err == nil {
+		o.pace = time.Since(began)
+	}
 	switch *recovered = err == nil; {
 	case err != nil, o.open == nil:
 		return err
