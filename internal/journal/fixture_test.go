@@ -237,6 +237,9 @@ func (f *fixture) dieAt(at step, name string, write func(context.Context) error)
 	testkit.Must(f, write(f.Context()))
 	f.onStep(nil)
 	dead := openFixture(f.TB, image)
+	// Badger moves a log that it has replayed into a table in the background, where another copy could miss it.
+	testkit.Must(f, dead.journal.own(0))
+	dead.restart()
 	f.meddled.Range(func(key, value any) bool { dead.meddled.Store(key, value); return true })
 	return dead
 }

@@ -151,6 +151,9 @@ func (h *home) loadLedger(tally uint64) error {
 	if h.db.MaxVersion() < tally {
 		return h.damage(errors.New("its latest records are lost"))
 	}
+	if oldest, err := h.headerOf(h.ledger.Dropped + 1); oldest == nil && h.ledger.Last > 0 {
+		return h.damage(errors.Join(errors.New("its oldest records are lost"), err))
+	}
 	for _, serial := range h.ledger.Unfinished {
 		if tx, err := h.load(serial); err != nil {
 			return err

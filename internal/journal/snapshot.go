@@ -25,6 +25,9 @@ func withSnapshot(root *project.Root, read func(*home) error) error {
 		return writeFailure(err)
 	}
 	if info, err := root.Disk().Lstat(databaseFolder); err != nil || !info.IsDir() {
+		if readTally(root) > 0 {
+			return damagedJournal(errors.New("its database is gone"))
+		}
 		return read(nil)
 	}
 	scratch, err := os.MkdirTemp("", "godot-mcp-journal-")
