@@ -216,12 +216,14 @@ func (h *home) resultOf(serial uint64) (*api.WriteResult, error) {
 }
 
 // eachEffect visits the encoded effects from the newest serial down, while visit asks for more.
+// Badger passes over a damaged block without a word, which shows as a gap in the serials.
 func (h *home) eachEffect(newest uint64, visit func(serial uint64, encoded []byte) (more bool, err error)) error {
 	return h.db.View(func(txn *badger.Txn) error {
 		cursor := txn.NewIterator(badger.IteratorOptions{Reverse: true, Prefix: []byte{kindEffect}})
 		defer cursor.Close()
 		const keyBytes = 1 + 8 + 4
 		var encoded []byte
+		due := min(newest, h.ledger.Last)
 		for cursor.Seek(pieceKey(newest, math.MaxUint32)); cursor.Valid(); cursor.Next() {
 			key := cursor.Item().Key()
 			piece, err := cursor.Item().ValueCopy(nil)
@@ -231,10 +233,16 @@ func (h *home) eachEffect(newest uint64, visit func(serial uint64, encoded []byt
 			if encoded = append(piece, encoded...); binary.BigEndian.Uint32(key[keyBytes-4:]) > 0 {
 				continue
 			}
-			if more, err := visit(binary.BigEndian.Uint64(key[1:]), encoded); !more {
+			if binary.BigEndian.Uint64(key[1:]) != due {
+				break
+			}
+			if more, err := visit(due, encoded); !more {
 				return err
 			}
-			encoded = nil
+			encoded, due = nil, due-1
+		}
+		if due > h.ledger.Dropped {
+			return h.damage(fmt.Errorf("transaction %d is lost", due))
 		}
 		return nil
 	})

@@ -135,7 +135,7 @@ func (d damage) try(t *testing.T) (outcome string) {
 		}
 	}
 	made := c.Write("file_patch", rewrite(p, "ledger/0.txt", "after the damage\n"))
-	c.Call("journal_revert", args{"transactionId": made.TransactionId.Value})
-	c.Call("journal_list", args{}).Says(made.TransactionId.Value)
+	undone := c.Write("journal_revert", args{"transactionId": made.TransactionId.Value})
+	c.Call("journal_list", args{"limit": 1}).Says(undone.TransactionId.Value)
 	return outcome
 }
