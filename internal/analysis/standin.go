@@ -93,7 +93,7 @@ func (m *mirror) standIn(p project.Path) (content, ext string) {
 	case p.Ext() == ".json":
 		file, _ := m.library.Root.Read(p)
 		return string(file.Data), ".json"
-	case err != nil && (resource.IsText(p) || p.IsBinaryResource()):
+	case err != nil && (p.IsTextResource() || p.IsBinaryResource()):
 		return "damaged", ".tres"
 	case err != nil:
 		return "", ""

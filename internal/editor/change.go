@@ -24,7 +24,7 @@ func Open(ctx context.Context, view workspace.View, in *api.EditorSceneOpenInput
 	} else if err != nil {
 		return plan, nil, err
 	}
-	if p.Ext() != ".tscn" && p.Ext() != ".scn" {
+	if !p.IsScene() {
 		return plan, nil, fault.Invalid("%s is not a .tscn or .scn scene", p).Next("For a 3D model, make a scene that inherits it with %s.", contract.ToolSceneCreate)
 	}
 	e, err := view.Editor.Editor(ctx)

@@ -21,7 +21,7 @@ var settingsFiles = []string{string(project.Settings), "override.cfg", "export_p
 func Check(p project.Path, before, after []byte) (notes []string, err error) {
 	damage := damageIn(p, after)
 	switch {
-	case damage == nil && resource.IsText(p) && patch.Of(after).BOM:
+	case damage == nil && p.IsTextResource() && patch.Of(after).BOM:
 		return []string{resource.BOMNote(p)}, nil
 	case damage == nil:
 		return nil, nil
@@ -39,7 +39,7 @@ func Check(p project.Path, before, after []byte) (notes []string, err error) {
 // damageIn gives the first thing that Godot could not parse, with its line, by the kind of file.
 func damageIn(p project.Path, data []byte) (err error) {
 	switch {
-	case p.Ext() == ".tscn", p.Ext() == ".tres":
+	case p.IsTextResource():
 		err = damageInResource(data)
 	case p.Ext() == ".gd":
 		if found := gdscript.Parse(string(data)).Diagnostics; found != nil {

@@ -8,6 +8,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/workspace"
 )
@@ -55,7 +56,7 @@ func List(ctx context.Context, view workspace.View, in *api.ProjectFilesListInpu
 	matching := slices.DeleteFunc(all, func(e Entry) bool { return !isFile && (ctx.Err() != nil || !wanted.accepts(e.Path)) })
 	result.Total = len(matching)
 	remaining := slices.DeleteFunc(matching, func(e Entry) bool { return project.Compare(e.Path, after) <= 0 })
-	page := pageOf(remaining, in.Limit.Or(defaultLimit), roomBeside(dir)-JSONChars(strings.Join(result.Notes, "")))
+	page := pageOf(remaining, in.Limit.Or(defaultLimit), roomBeside(dir)-paging.Chars(strings.Join(result.Notes, "")))
 	if len(page) < len(remaining) {
 		result.NextCursor.SetTo(page[len(page)-1].Path.String())
 	}
@@ -77,7 +78,7 @@ func cursorIn(dir project.Path, cursor string) (project.Path, error) {
 func pageOf(entries []Entry, limit, room int) []Entry {
 	for i, entry := range entries {
 		// The last path is there twice, as it is also the cursor.
-		pathChars := JSONChars(entry.Path.String())
+		pathChars := paging.Chars(entry.Path.String())
 		if room -= entryChars + pathChars; i == limit || room < pathChars {
 			return entries[:i]
 		}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 )
 
@@ -18,7 +19,7 @@ const (
 
 // roomBeside gives the characters that are left in a result that names p.
 func roomBeside(p project.Path) int {
-	return contract.MaxResultChars - frameChars - JSONChars(p.String())
+	return contract.MaxResultChars - frameChars - paging.Chars(p.String())
 }
 
 // fitting gives the length of the most whole lines of text that fit in room, both as a JSON string
@@ -27,7 +28,7 @@ func fitting(text []byte, room int) int {
 	asJSON, numbered := 0, 0
 	for at := 0; at < len(text); {
 		c, size := utf8.DecodeRune(text[at:])
-		asJSON, numbered = asJSON+runeChars(c), numbered+utf16.RuneLen(c)
+		asJSON, numbered = asJSON+paging.RuneChars(c), numbered+utf16.RuneLen(c)
 		if c == '\n' {
 			numbered += numberChars
 		}
@@ -40,25 +41,4 @@ func fitting(text []byte, room int) int {
 		at += size
 	}
 	return len(text)
-}
-
-// JSONChars gives the most characters that text takes in a JSON string.
-func JSONChars(text string) int {
-	count := 0
-	for _, c := range text {
-		count += runeChars(c)
-	}
-	return count
-}
-
-// runeChars gives the most characters that c takes in a JSON string, whichever encoder writes it
-// and whichever language counts it.
-func runeChars(c rune) int {
-	switch {
-	case c == '"', c == '\\', c == '\n', c == '\r', c == '\t':
-		return len(`\n`)
-	case c < ' ', c == '<', c == '>', c == '&', c == '\u2028', c == '\u2029':
-		return len(`\u0000`)
-	}
-	return utf16.RuneLen(c)
 }

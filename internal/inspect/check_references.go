@@ -23,7 +23,7 @@ func (c *checker) references() {
 		case !isMissing(c.Root, c.index, *r):
 			c.uidOf(*r)
 		case r.Kind == refs.Load && expected[[2]project.Path{r.From, r.To}]:
-		case r.Kind.Required(), r.Kind == refs.Text && isScene(r.From) && isScene(r.To) && !strings.ContainsAny(r.Written, "%{"):
+		case r.Kind.Required(), r.Kind == refs.Text && r.From.IsScene() && r.To.IsScene() && !strings.ContainsAny(r.Written, "%{"):
 			if namesakes == nil {
 				namesakes = c.filesByName()
 			}

@@ -33,7 +33,7 @@ type fates struct {
 
 func (c *checker) scenes(ctx context.Context, scripts map[project.Path]*scriptFacts) error {
 	paths := slices.DeleteFunc(slices.Clone(c.Root.Snapshot().Paths()), func(p project.Path) bool {
-		return !isScene(p) && (p.Ext() != ".tres" || !c.covers(p))
+		return !p.IsScene() && (p.Ext() != ".tres" || !c.covers(p))
 	})
 	all := &fates{byUse: map[script.NodeUse]*fate{}, optional: map[script.NodeUse]bool{}, roots: map[string]bool{}}
 	err := inSurveys(ctx, c.View, len(paths), func(i int, survey *scene.Survey) {
@@ -55,7 +55,7 @@ func (c *checker) scene(survey *scene.Survey, p project.Path, all *fates) error 
 	if err == nil && file.Doc.HasBOM() {
 		c.report(fails, api.ProjectProblemKindSyntaxError, p, 1, "%s", resource.BOMNote(p))
 	}
-	if err != nil || !isScene(p) {
+	if err != nil || !p.IsScene() {
 		return err
 	}
 	flaws, paths, err := survey.Check(p)

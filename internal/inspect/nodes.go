@@ -30,8 +30,6 @@ func inSurveys(ctx context.Context, view workspace.View, count int, do func(i in
 	})
 }
 
-func isScene(p project.Path) bool { return p.Ext() == ".tscn" || p.Ext() == ".scn" }
-
 type nodeFinder struct {
 	view   workspace.View
 	survey *scene.Survey // for the second pass
@@ -71,7 +69,7 @@ func newNodeFinder(ctx context.Context, view workspace.View, in *api.ProjectSear
 func (f *nodeFinder) count(ctx context.Context, paths []project.Path) ([]int, []string, error) {
 	var scenes []int
 	for i, p := range paths {
-		if isScene(p) {
+		if p.IsScene() {
 			scenes = append(scenes, i)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 )
 
 const (
@@ -51,16 +52,7 @@ func (p *page) takes(item interface{ Encode(*jx.Encoder) }) bool {
 	if p.skips(1) {
 		return false
 	}
-	encoder := jx.GetEncoder()
-	defer jx.PutEncoder(encoder)
-	item.Encode(encoder)
-	// Some encoders spell these as \u003c.
-	size := len(encoder.Bytes()) + 1
-	for _, c := range encoder.Bytes() {
-		if c == '<' || c == '>' || c == '&' {
-			size += len(`u003c`)
-		}
-	}
+	size := paging.Size(item) + len(",")
 	if p.full = p.left == 0 || size > p.room; !p.full {
 		p.passed, p.left, p.room = p.passed+1, p.left-1, p.room-size
 	}

@@ -10,8 +10,8 @@ import (
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/config"
 	"godot-mcp/internal/fault"
-	"godot-mcp/internal/files"
 	"godot-mcp/internal/install"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/workspace"
 )
 
@@ -80,7 +80,7 @@ func cutNames(names []string) ([]string, api.OptInt) {
 func short(name string) string {
 	room := longestName
 	for at, c := range name {
-		if room -= files.JSONChars(string(c)); room < 0 {
+		if room -= paging.Chars(string(c)); room < 0 {
 			return name[:at] + "..."
 		}
 	}

@@ -21,7 +21,6 @@ type Page struct {
 	start, position place
 	room            int
 	full            bool
-	encoder         jx.Encoder
 }
 
 type place struct{ item, part int }
@@ -61,9 +60,7 @@ func (p *Page) Full() bool { return p.full }
 
 // Fits takes the room for the current item, less its parts.
 func (p *Page) Fits(item interface{ Encode(*jx.Encoder) }) bool {
-	p.encoder.Reset()
-	item.Encode(&p.encoder)
-	return p.take(len(p.encoder.Bytes()) + len(","))
+	return p.take(Size(item) + len(","))
 }
 
 // Reserve takes the room for what frames the current item's parts.

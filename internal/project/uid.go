@@ -15,9 +15,6 @@ var uidIndex = newIndex(
 	func(r *Root, carrier Path, _ *[]byte) string { return r.uidIn(carrier) },
 )
 
-// HasOwnUID reports whether a file of this name keeps its UID in itself, and not in a sidecar.
-func (p Path) HasOwnUID() bool { return isTextResource(p) || p.IsBinaryResource() }
-
 // UIDOf returns the UID of a file, from its own header or its .import or .uid sidecar, or "".
 func (r *Root) UIDOf(p Path) string {
 	if p.IsSidecar() {
@@ -81,7 +78,7 @@ func uidInLines(carrier Path, lines iter.Seq[string]) string {
 	}
 	var header string
 	for line := range lines {
-		if !isTextResource(carrier) {
+		if !carrier.IsTextResource() {
 			return CanonicalUID(line)
 		}
 		if header += " " + line; strings.Contains(line, "]") || len(header) > longestLine {
@@ -117,4 +114,12 @@ func CanonicalUID(text string) string {
 	return binaryformat.FormatUID(int64(id & math.MaxInt64))
 }
 
-func isTextResource(p Path) bool { return p.Ext() == ".tscn" || p.Ext() == ".tres" }
+func (r *Root) binaryUID(p Path) string {
+	file, err := r.Stream(p)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	header, _ := binaryformat.ReadHeader(file) // A damaged file has no UID.
+	return header.UID
+}

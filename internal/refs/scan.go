@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"slices"
-	"strings"
 
 	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/project"
@@ -100,42 +99,6 @@ func (s *scanner) binary(file io.Reader) {
 	}
 }
 
-// eachString visits the strings of Godot's text format or of JSON, each with the text since the last
-// string or comment. passed sees all that lies outside both.
-func (s *scanner) eachString(passed func(gap []byte), visit func(gap []byte, at span)) {
-	quote := -1
-	for at := 0; at < len(s.data); {
-		if quote < at {
-			if quote = bytes.IndexByte(s.data[at:], '"') + at; quote < at {
-				return
-			}
-		}
-		gap, _, commented := bytes.Cut(s.data[at:quote], []byte{';'})
-		if passed != nil {
-			passed(gap)
-		}
-		if commented {
-			at = endOfLine(s.data, at+len(gap))
-			continue
-		}
-		end := endOfString(s.data, quote+1, []byte{'"'})
-		if end < len(s.data) {
-			visit(gap, span{quote + 1, end, spelling{quote: '"'}})
-		}
-		at = end + 1
-	}
-}
-
-// keyBefore gives the key that a gap ends with, as in `key = `, or nothing.
-func keyBefore(gap []byte) []byte {
-	gap, assigns := bytes.CutSuffix(bytes.TrimRight(gap, " \t"), []byte{'='})
-	if !assigns {
-		return nil
-	}
-	gap = bytes.TrimRight(gap, " \t")
-	return gap[bytes.LastIndexAny(gap, " \t\n")+1:]
-}
-
 func (s *scanner) resource() {
 	// external is the index of the mention that the current header makes, once it has made one.
 	inExternal, external := false, -1
@@ -190,76 +153,3 @@ func (s *scanner) nested(at span, scan func(*scanner)) {
 }
 
 func (s *scanner) json() { s.eachString(nil, func(_ []byte, at span) { s.addString(Text, at) }) }
-
-// Default is a file that Godot loads unless a setting names another.
-type Default struct {
-	Setting string
-	Path    project.Path
-}
-
-// Defaults lists them all.
-var Defaults = []Default{
-	{"audio/buses/default_bus_layout", "default_bus_layout.tres"},
-	{"xr/openxr/default_action_map", "openxr_action_map.tres"},
-}
-
-func (s *scanner) config() {
-	section, key, defaults := "", "", slices.Clone(Defaults)
-	s.eachString(func(gap []byte) {
-		for line := range bytes.Lines(bytes.TrimPrefix(gap, []byte("\ufeff"))) {
-			if line = bytes.TrimSpace(line); len(line) > 2 && line[0] == '[' && line[len(line)-1] == ']' {
-				section = string(line[1 : len(line)-1])
-			} else if name, _, assigns := bytes.Cut(line, []byte{'='}); assigns {
-				key = string(bytes.TrimSpace(name))
-			}
-		}
-	}, func(_ []byte, at span) {
-		defaults = slices.DeleteFunc(defaults, func(d Default) bool { return s.path != project.Settings || d.Setting == section+"/"+key })
-		s.setting(section, key, at)
-	})
-	for _, d := range defaults {
-		if s.path == project.Settings {
-			s.mentions = append(s.mentions, mention{kind: Setting, written: d.Path.String(), named: d.Path})
-		}
-	}
-}
-
-func (s *scanner) setting(section, key string, at span) {
-	switch extension := s.path.Ext(); {
-	case extension == ".import" && section != "params":
-		s.addString(own, at)
-	case extension == ".import":
-		s.addString(Import, at)
-	case extension == ".gdextension" && section != "configuration":
-		// A library may be for another system, and not be there.
-		s.add(Text, at)
-	case s.path.Base() == "plugin.cfg" && section == "plugin" && key == "script":
-		s.add(Setting, at)
-	case s.path != project.Settings:
-		s.addString(Text, at)
-	case section == "autoload":
-		if s.data[at.start] == '*' {
-			at.start++
-			if s.autoloads == nil {
-				s.autoloads = map[string]int{}
-			}
-			s.autoloads[key] = len(s.mentions)
-		}
-		s.add(Setting, at).fromTop = true
-	case loadsSetting(section, key):
-		s.addString(Setting, at)
-	default:
-		s.addString(Text, at)
-	}
-}
-
-// loadsSetting tells the settings whose files Godot loads from those that name its output or are the game's own.
-func loadsSetting(section, key string) bool {
-	switch section {
-	case "application", "audio", "display", "editor_plugins", "gui", "rendering", "shader_globals", "xr":
-		return true
-	case "internationalization":
-		return !strings.Contains(key, "pot_files")
-	}
-	return false
-}

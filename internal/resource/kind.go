@@ -64,7 +64,7 @@ func (k Kind) savedAs() string {
 // isSerialized reports whether the file is in one of Godot's own formats, and so may refer to others.
 func isSerialized(p project.Path) bool {
 	class := classByExtension(p)
-	return class == "" || p.Ext() == ".tscn" || p.Ext() == ".scn"
+	return class == "" || p.IsScene()
 }
 
 func (l *Library) kindOfClass(name string) Kind {

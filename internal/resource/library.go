@@ -100,7 +100,7 @@ func (l *Library) parse(p project.Path, source project.File) (*File, error) {
 		}
 		return newFile(l, p, source, doc)
 	}
-	if !IsText(p) {
+	if !p.IsTextResource() {
 		return nil, fault.Invalid("%s is not a scene or a resource", p).Next("Read a text file with %s.", contract.ToolFileGet)
 	}
 	if textformat.HasOnlyCR(source.Data) {
@@ -120,9 +120,6 @@ func Damaged(p project.Path, line int, problem string) error {
 	return fault.Invalid("%s is damaged at line %d: %s", p, line, problem).
 		Next("Read it with %s and repair it with %s.", contract.ToolFileGet, contract.ToolFilePatch)
 }
-
-// IsText reports whether the path is that of a text scene or resource.
-func IsText(p project.Path) bool { return p.Ext() == ".tscn" || p.Ext() == ".tres" }
 
 // Edit opens a text file that still has the expected hash.
 func (l *Library) Edit(given, expectedSha256 string) (*File, error) {

@@ -87,7 +87,7 @@ func (l *Library) unclaimedUID(p project.Path) string {
 // register writes the UID where Godot keeps it for this kind of file.
 func (l *Library) register(p project.Path, uid, expectedSha256 string) (journal.Change, error) {
 	imported, own := p.Sidecars()[0], p.Sidecars()[1]
-	if IsText(p) {
+	if p.IsTextResource() {
 		if expectedSha256 == "" {
 			return journal.Change{}, fault.Invalid("expectedSha256 is needed, since the UID goes into %s itself", p).
 				Next("Get it from %s, and repeat the call.", contract.ToolFileGet)
@@ -124,7 +124,7 @@ func (l *Library) mendUsers(plan *journal.Plan, p project.Path, uid string) {
 	}
 	for _, user := range slices.Compact(users) {
 		file, err := l.Open(user)
-		if err != nil || !IsText(user) {
+		if err != nil || !user.IsTextResource() {
 			plan.Report.Notes = append(plan.Report.Notes, fmt.Sprintf("%s still names another UID for it: that file is binary or damaged", user))
 			continue
 		}

@@ -80,7 +80,7 @@ func (s *Scene) linkScene(section *textformat.Section, given string, v *resource
 	from, err := s.sources.open(s.Library, p)
 	if err == nil {
 		return from.root.name, nil
-	} else if resource.IsText(p) || p.Ext() == ".scn" {
+	} else if p.IsTextResource() || p.Ext() == ".scn" {
 		return "", err
 	}
 	v.Notef("the nodes of %s are not known until Godot has imported it", p)

@@ -83,7 +83,7 @@ func scenesAbove(root *project.Root, p project.Path) []project.Path {
 	found, seen := []project.Path{p}, map[project.Path]bool{p: true}
 	for i := 0; i < len(found); i++ {
 		for _, user := range index.Users(found[i]) {
-			if !seen[user] && (user.Ext() == ".tscn" || user.Ext() == ".scn") {
+			if !seen[user] && user.IsScene() {
 				seen[user], found = true, append(found, user)
 			}
 		}

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"godot-mcp/gen/api"
@@ -87,7 +86,7 @@ func (l *lowering) command(sha256 string) *api.BridgeEditInput {
 		case existed && c.section == nil:
 			l.out.Disconnects = append(l.out.Disconnects, ends)
 		case !existed && c.section != nil && c.from.rest == "" && c.to.rest == "":
-			l.out.Connects = append(l.out.Connects, l.connectionOf(c))
+			l.out.Connects = append(l.out.Connects, c.describe())
 		}
 	}
 	return &l.out
@@ -171,25 +170,4 @@ func (l *lowering) oldPath(n *Node) string {
 		return "."
 	}
 	return strings.TrimPrefix(l.oldPath(was.parent)+"/"+was.name, "./")
-}
-
-func (c *connection) ends() api.Connection {
-	return api.Connection{Node: c.from.path(), Signal: c.section.AttrString("signal"), Target: c.to.path(), Method: c.section.AttrString("method")}
-}
-
-func (l *lowering) connectionOf(c *connection) api.Connection {
-	made := c.ends()
-	if flags, err := strconv.Atoi(c.section.AttrString("flags")); err == nil {
-		made.Flags.SetTo(flags)
-	}
-	if unbinds, err := strconv.Atoi(c.section.AttrString("unbinds")); err == nil && unbinds > 0 {
-		made.Unbinds.SetTo(unbinds)
-	}
-	if attr := c.section.Attr("binds"); attr != nil {
-		binds, _ := attr.Value().(variant.Array)
-		for _, item := range binds.Items {
-			made.Binds = append(made.Binds, variant.JSON(l.Portable(item)))
-		}
-	}
-	return made
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -164,4 +165,26 @@ func (s *Scene) disconnect(op *api.DisconnectSignal) (*Node, error) {
 
 func (c *connection) String() string {
 	return fmt.Sprintf("%s:%s -> %s:%s", c.from.path(), c.section.AttrString("signal"), c.to.path(), c.section.AttrString("method"))
+}
+
+// ends gives what tells the connection from the others.
+func (c *connection) ends() api.Connection {
+	return api.Connection{Node: c.from.path(), Signal: c.section.AttrString("signal"), Target: c.to.path(), Method: c.section.AttrString("method")}
+}
+
+func (c *connection) describe() api.Connection {
+	info := c.ends()
+	if flags, err := strconv.Atoi(c.section.AttrString("flags")); err == nil {
+		info.Flags.SetTo(flags)
+	}
+	if unbinds, err := strconv.Atoi(c.section.AttrString("unbinds")); err == nil && unbinds > 0 {
+		info.Unbinds.SetTo(unbinds)
+	}
+	if attr := c.section.Attr("binds"); attr != nil {
+		binds, _ := c.from.node.scene.Portable(attr.Value()).(variant.Array)
+		for _, bind := range binds.Items {
+			info.Binds = append(info.Binds, variant.JSON(bind))
+		}
+	}
+	return info
 }

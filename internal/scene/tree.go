@@ -4,16 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-
-	"github.com/go-faster/jx"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/paging"
 	"godot-mcp/internal/resource"
 	"godot-mcp/internal/textformat"
-	"godot-mcp/internal/variant"
 	"godot-mcp/internal/workspace"
 )
 
@@ -181,20 +177,8 @@ func (r *reading) addConnections(s *Scene) {
 }
 
 func (r *reading) addConnection(c *connection, from, to string, inherited bool) {
-	number := func(attr string) api.OptInt {
-		value, err := strconv.Atoi(c.section.AttrString(attr))
-		return api.OptInt{Value: value, Set: err == nil}
-	}
-	info := api.Connection{
-		Node: from, Signal: c.section.AttrString("signal"), Target: to, Method: c.section.AttrString("method"),
-		Flags: number("flags"), Unbinds: number("unbinds"), Inherited: api.OptBool{Value: inherited, Set: inherited},
-	}
-	if attr := c.section.Attr("binds"); attr != nil {
-		binds, _ := c.from.node.scene.Portable(attr.Value()).(variant.Array)
-		for _, bind := range binds.Items {
-			info.Binds = append(info.Binds, jx.Raw(variant.JSON(bind)))
-		}
-	}
+	info := c.describe()
+	info.Node, info.Target, info.Inherited = from, to, api.OptBool{Value: inherited, Set: inherited}
 	if r.page.Fits(&info) {
 		r.Connections = append(r.Connections, info)
 	}

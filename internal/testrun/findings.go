@@ -10,7 +10,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/internal/engine"
 	"godot-mcp/internal/enginelog"
-	"godot-mcp/internal/files"
+	"godot-mcp/internal/paging"
 )
 
 const (
@@ -134,7 +134,7 @@ func (found *findings) listFailures(result *api.TestRunResult) {
 			continue
 		}
 		seen[f.TestFailure] = true
-		if room -= files.JSONChars(f.Message+f.File+f.Test.Value) + failureFrame; room >= 0 {
+		if room -= paging.Chars(f.Message+f.File+f.Test.Value) + failureFrame; room >= 0 {
 			result.Failures = append(result.Failures, f.TestFailure)
 		} else {
 			omitted++
