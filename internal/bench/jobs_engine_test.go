@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/binaryformat"
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/testkit"
 )
@@ -30,7 +31,7 @@ func (g *ground) engineJobs() []job {
 			tool: contract.ToolResourceUpdate, says: "radius",
 			arguments: func(door) args {
 				name := fresh(".tres")
-				g.Put(name, fmt.Sprintf("[gd_resource type=\"CircleShape2D\" format=3]\n\n[resource]\nradius = %d\n", 11+next()))
+				g.Put(name, fmt.Sprintf("[gd_resource type=\"CircleShape2D\" format=3 uid=%q]\n\n[resource]\nradius = %d\n", binaryformat.FormatUID(1<<60+int64(next())), 11+next()))
 				return g.changing(name, args{})
 			},
 			floor: []chore{g.inEngine(`ResourceSaver.save(CircleShape2D.new(), "user://shape.tres")`, `ResourceLoader.load("user://shape.tres", "", ResourceLoader.CACHE_MODE_IGNORE)`)},

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"io/fs"
-	"slices"
 
 	"godot-mcp/internal/project"
 )
@@ -17,8 +16,6 @@ func IsCurrent(root *project.Root, asset project.Path) bool {
 		}
 		inv.files[p] = info
 	}
-	return slices.ContainsFunc([]string{".godot", "godot"}, func(folder string) bool {
-		cache, err := fs.Sub(root.Disk().FS(), folder)
-		return err == nil && inv.isImported(cache, asset)
-	})
+	cache, _ := fs.Sub(root.Disk().FS(), string(inv.cacheFolder()))
+	return inv.isImported(cache, asset)
 }

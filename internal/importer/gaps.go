@@ -27,12 +27,7 @@ type gap struct {
 
 // gaps compares the project with the cache. It reads only files that are newer than their records.
 func (inv *inventory) gaps() []gap {
-	cache := inv.root.Disk().FS()
-	folder := ".godot"
-	if _, err := fs.Stat(cache, "godot/global_script_class_cache.cfg"); err == nil {
-		folder = "godot" // application/config/use_hidden_project_data_directory is off.
-	}
-	cache, _ = fs.Sub(cache, folder)
+	cache, _ := fs.Sub(inv.root.Disk().FS(), string(inv.cacheFolder()))
 	classes, err := fs.ReadFile(cache, "global_script_class_cache.cfg")
 	inv.hasCache = err == nil
 	return slices.Concat(inv.assetGaps(cache), inv.classGaps(classes), inv.uidGaps(cache), inv.extensionGaps(cache))

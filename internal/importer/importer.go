@@ -34,11 +34,8 @@ const (
 	longestError = 300
 )
 
-// state lets one import run at a time, and remembers what importing does not cure.
-type state struct {
-	turn    chan struct{}
-	endured map[gap]bool
-}
+// state lets one import run at a time.
+type state struct{ turn chan struct{} }
 
 func (*state) Close() error { return nil }
 
@@ -64,11 +61,13 @@ func ensure(ctx context.Context, view workspace.View, mostNewUIDs int) (Report, 
 	case <-ctx.Done():
 		return Report{}, ctx.Err()
 	}
-	before, err := survey(view.Root)
+	godot, _ := view.Engine.Godot(ctx) // An editor can import without one.
+	before, err := survey(ctx, view.Root)
 	if err != nil {
 		return Report{}, err
 	}
-	gaps := slices.DeleteFunc(before.gaps(), func(g gap) bool { return s.endured[g] })
+	endured := before.endured()
+	gaps := slices.DeleteFunc(before.gaps(), func(g gap) bool { return endured[g.line(godot.Version)] })
 	if len(gaps) <= mostNewUIDs && !slices.ContainsFunc(gaps, func(g gap) bool { return g.newUID == "" }) {
 		report := Report{NewUIDs: map[string]string{}}
 		for _, g := range gaps {
@@ -84,23 +83,25 @@ func ensure(ctx context.Context, view workspace.View, mostNewUIDs int) (Report, 
 	if report.Errors, err = run(ctx, view); err != nil {
 		return report, err
 	}
-	after, err := survey(view.Root.ForCall())
+	after, err := survey(ctx, view.Root.ForCall())
 	if err != nil {
 		return report, err
 	}
-	s.endured = map[gap]bool{}
-	for _, g := range after.gaps() {
-		s.endured[g] = after.hasCache
-	}
+	after.endure(before, godot.Version)
 	for _, p := range after.order {
-		if was := before.files[p]; was == nil || !sameStamp(was, after.files[p]) {
+		if !sameStamp(before.files[p], after.files[p]) {
 			report.Written = append(report.Written, p.String())
 		}
 	}
 	return report, nil
 }
 
-func sameStamp(a, b fs.FileInfo) bool { return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() }
+func sameStamp(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size()
+}
 
 func run(ctx context.Context, view workspace.View) (complaints []string, err error) {
 	if done, err := view.Editor.Import(ctx); done || err != nil {

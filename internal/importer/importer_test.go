@@ -83,3 +83,20 @@ func TestImportsOnlyWhatTheCacheLacks(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatImportingDoesNotCureIsTriedOnce(t *testing.T) {
+	p, godot := mcptest.NewProject(t, files), testkit.Godot(t)
+	p.Put("twin.tscn", p.Read("level.tscn"))
+	for i, step := range []struct{ put, reason string }{
+		{reason: "it had not been imported yet"},
+		{},
+		{put: "new.svg", reason: "res://new.svg is new"},
+	} {
+		if step.put != "" {
+			p.Put(step.put, icon)
+		}
+		if report, err := ensure(t, p.Dir, godot); err != nil || report.Reason != step.reason {
+			t.Errorf("server %d: got the reason %q and %v, want %q", i, report.Reason, err, step.reason)
+		}
+	}
+}

@@ -1,8 +1,8 @@
 package importer
 
 import (
+	"context"
 	"io/fs"
-	"strings"
 
 	"godot-mcp/internal/project"
 )
@@ -18,25 +18,18 @@ type inventory struct {
 	scanned []byte
 }
 
-func survey(root *project.Root) (*inventory, error) {
-	inv := &inventory{root: root, files: map[project.Path]fs.FileInfo{}}
-	return inv, root.Walk(project.Top, func(p project.Path, entry fs.DirEntry) error {
-		hidden := strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() {
-			if hidden || has(root, p.Join(".gdignore")) || has(root, p.Join(string(project.Settings))) {
-				return fs.SkipDir
-			}
-			return nil
-		}
-		// A file that has just gone is no reason to fail.
-		if info, err := entry.Info(); err == nil && !hidden {
-			inv.order, inv.files[p] = append(inv.order, p), info
-		}
+func survey(ctx context.Context, root *project.Root) (*inventory, error) {
+	paths := root.Snapshot().Paths()
+	infos := make([]fs.FileInfo, len(paths))
+	err := project.InParallel(ctx, len(paths), func(i int, _ *[]byte) error {
+		infos[i], _ = root.Stat(paths[i]) // A file that has just gone is no reason to fail.
 		return nil
 	})
-}
-
-func has(root *project.Root, p project.Path) bool {
-	_, err := root.Stat(p)
-	return err == nil
+	inv := &inventory{root: root, files: make(map[project.Path]fs.FileInfo, len(paths))}
+	for i, p := range paths {
+		if infos[i] != nil {
+			inv.order, inv.files[p] = append(inv.order, p), infos[i]
+		}
+	}
+	return inv, err
 }
