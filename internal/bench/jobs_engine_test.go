@@ -71,7 +71,7 @@ func (g *ground) gameJobs() []job {
 		playing(job{tool: contract.ToolGameLogsGet, arguments: always(args{})}),
 		playing(job{tool: contract.ToolGameScreenshot, arguments: always(args{}), floor: []chore{once(func() time.Duration { return g.drawing(g.main, true) })}}),
 		{tool: contract.ToolGameStop, needsServer: true, arguments: func(d door) args { starting(true)(d); return args{} }, floor: []chore{g.quitting()}},
-		{tool: contract.ToolSceneScreenshot, arguments: imported(args{"path": g.scene}), floor: []chore{once(func() time.Duration { return g.drawing(g.scene, false) })}},
+		{tool: contract.ToolSceneScreenshot, isSlow: true, arguments: imported(args{"path": g.scene}), floor: []chore{once(func() time.Duration { return g.drawing(g.scene, false) })}},
 		{tool: contract.ToolPlaytestSave, needsServer: true, begin: stepped, arguments: func(door) args { return args{"path": fresh(".playtest.yaml")} }, says: "version"},
 		{tool: contract.ToolPlaytestRun, says: "passed", floor: []chore{g.running("--fixed-fps", "60", "--quit-after", "300")}, arguments: func(d door) args {
 			g.Put("idle.playtest.yaml", "version: 1\nsteps:\n  - frames: 300\n    expect:\n      - {property: '.:process_priority', value: {type: int, value: 0}}\n")
@@ -106,7 +106,7 @@ func (g *ground) shippingJobs() []job {
 			floor: []chore{g.running("--script", "addons/gut/gut_cmdln.gd", "-gconfig=res://gut.json")},
 		},
 		{
-			tool: contract.ToolExportRun, says: ".pck",
+			tool: contract.ToolExportRun, isSlow: true, says: ".pck",
 			arguments: func(d door) args {
 				g.mustBeImported()
 				g.ask(d, contract.ToolExportPresetPatch, g.presetChange(args{"custom_template/release": text(testkit.ExportTemplate(g.b, "release"))}))

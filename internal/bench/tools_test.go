@@ -35,6 +35,8 @@ type job struct {
 	peer func(p *mcptest.Project) (tool string, arguments args)
 
 	flags []string
+	// isSlow spares the call that warms a server up, where each starts an engine of its own.
+	isSlow bool
 	// needsServer is for a job on what only a running server holds. needsSession rules out the shell too.
 	needsServer, needsSession bool
 	// anew makes the state that each server starts in, and returns the project's folder.
@@ -92,9 +94,10 @@ const (
 	fromShell
 )
 
-// repeat takes between 3 and 25 samples: as many as fit in a short while.
+// repeat takes as many samples as fit in a quarter of a second, up to 25. It takes 3 unless they are very slow.
 func repeat(sample func()) {
-	for start, taken := time.Now(), 0; taken < 3 || taken < 25 && time.Since(start) < 250*time.Millisecond; taken++ {
+	start := time.Now()
+	for taken := 0; taken < 3 && time.Since(start) < 3*time.Second || taken < 25 && time.Since(start) < time.Second/4; taken++ {
 		sample()
 	}
 }
@@ -110,7 +113,9 @@ func (g *ground) measure(j job) {
 		}
 		if j.anew == nil {
 			g.withServer(j, way, func(d door) {
-				sample(d)
+				if !j.isSlow {
+					sample(d)
+				}
 				repeat(func() { s.warm[way] = append(s.warm[way], sample(d)) })
 				if way == fromShell {
 					s.command[0] = g.commandCost()

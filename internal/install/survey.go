@@ -52,13 +52,14 @@ func Version() string {
 	return string(doc.Last().Get("version").Value().(variant.String))
 }
 
-func bundledManifest() manifest {
+// bundledManifest is shared, and must not be changed.
+var bundledManifest = sync.OnceValue(func() manifest {
 	m := manifest{Version: manifestVersion, AddonVersion: Version(), Files: map[string]string{}}
 	for name, data := range bundle() {
 		m.Files[name] = sumAsLF(data)
 	}
 	return m
-}
+})
 
 func sumAsLF(data []byte) string {
 	return project.Sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
