@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -33,17 +32,8 @@ type fixture struct {
 func newFixture(t testing.TB, files tree) *fixture {
 	dir := filepath.Join(t.TempDir(), "my gäme")
 	testkit.Must(t, os.Mkdir(dir, 0o755))
-	plant(t, dir, files)
+	testkit.Plant(t, dir, files)
 	return openFixture(t, dir)
-}
-
-func plant(t testing.TB, dir string, files tree) {
-	for name, content := range files {
-		testkit.Must(t, os.MkdirAll(filepath.Dir(dir+"/"+name), 0o755))
-		if !strings.HasSuffix(name, "/") {
-			testkit.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
-		}
-	}
 }
 
 func openFixture(t testing.TB, dir string) *fixture {
@@ -70,7 +60,7 @@ func (f *fixture) path(name string) string { return filepath.Join(f.dir, name) }
 // meddle changes a file as another program would.
 func (f *fixture) meddle(name, content string) {
 	f.meddled.Store(project.Path(name), true)
-	plant(f, f.dir, tree{name: content})
+	testkit.Plant(f, f.dir, tree{name: content})
 }
 
 // onStep replaces the failpoint. Calls to it never overlap.
