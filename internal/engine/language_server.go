@@ -22,7 +22,7 @@ import (
 type languageServer struct {
 	*private
 	mirror     Mirror
-	address    string
+	port       *reservedPort
 	started    time.Time
 	connection net.Conn
 	replies    *textproto.Reader
@@ -33,15 +33,18 @@ var errNoAnswer = os.ErrDeadlineExceeded
 // LongestScript leaves room for JSON's escapes in the 4 MiB that Godot takes in one message.
 const LongestScript = 1 << 20
 
-func startLanguageServer(life context.Context, godot Godot, mirror Mirror) (*languageServer, error) {
-	// Godot would not say which port it took, so it is given one that was free just now.
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
+func startLanguageServer(life context.Context, godot Godot, mirror Mirror) (_ *languageServer, err error) {
+	// Godot would not say which port it took, so it is given one. It listens only seconds later.
+	s := &languageServer{mirror: mirror, started: time.Now()}
+	if s.port, err = reservePort(); err != nil {
 		return nil, err
 	}
-	s := &languageServer{mirror: mirror, address: listener.Addr().String(), started: time.Now()}
-	_, port, _ := net.SplitHostPort(s.address)
-	_ = listener.Close()
+	defer func() {
+		if err != nil {
+			s.port.release()
+		}
+	}()
+	_, port, _ := net.SplitHostPort(s.port.address())
 	home, err := newHome(nil)
 	if err != nil {
 		return nil, err
@@ -70,6 +73,7 @@ func (s *languageServer) stop() {
 	if s.connection != nil {
 		_ = s.connection.Close()
 	}
+	s.port.release()
 	s.private.stop()
 }
 
@@ -93,8 +97,9 @@ func (s *languageServer) canBecome(mirror Mirror) bool {
 func (s *languageServer) connect(ctx context.Context) error {
 	const pause = 10 * time.Millisecond
 	for s.connection == nil {
-		if connection, err := new(net.Dialer).DialContext(ctx, "tcp", s.address); err == nil {
+		if connection, err := new(net.Dialer).DialContext(ctx, "tcp", s.port.address()); err == nil {
 			s.connection, s.replies = connection, textproto.NewReader(bufio.NewReader(connection))
+			s.port.release()
 			break
 		}
 		select {
