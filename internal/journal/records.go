@@ -148,7 +148,16 @@ func (h *home) loadLedger(tally uint64) error {
 	if _, err := h.decode([]byte{kindLedger}, &h.ledger); err != nil {
 		return err
 	}
-	if h.db.MaxVersion() < tally {
+	// Where the latest ledger is in a damaged block, Badger answers with an older one.
+	var version uint64
+	_ = h.db.View(func(txn *badger.Txn) error {
+		item, err := txn.Get([]byte{kindLedger})
+		if err == nil {
+			version = item.Version()
+		}
+		return err
+	})
+	if version < max(tally, h.db.MaxVersion()) {
 		return h.damage(errors.New("its latest records are lost"))
 	}
 	if oldest, err := h.headerOf(h.ledger.Dropped + 1); oldest == nil && h.ledger.Last > 0 {

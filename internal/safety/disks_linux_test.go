@@ -96,6 +96,8 @@ func TestAFullDisk(t *testing.T) {
 		continue
 	}
 	refuses(c)
+	d.mount("remount,nr_inodes=79") // enough for the write, but not for the journal's reserve
+	refuses(c)
 	d.mount("remount,nr_inodes=1000")
 	c.Call("transaction_apply", write)
 	holdsThree(t, d.Project, large)
