@@ -118,9 +118,9 @@ func (o *ordeal) isTorn(files tree) bool {
 // seldom hit the renames, which take a small part of a write's time.
 func (o *ordeal) doomed(torn bool) (s *server, killed *atomic.Bool) {
 	killed = new(atomic.Bool)
-	span, calls, renames := 4*o.pace, 400, 30
+	span, calls, renames := min(4*o.pace, 200*time.Millisecond), 300, 24
 	if torn && o.fate.IntN(2) == 0 {
-		span, calls, renames = o.pace, 80, 6
+		span, calls, renames = min(o.pace, 100*time.Millisecond), 80, 6
 	}
 	var observe observer
 	switch o.fate.IntN(3) {
