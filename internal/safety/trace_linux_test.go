@@ -76,7 +76,7 @@ func follow(process *os.Process, observe observer) {
 		var err error
 		if alone == 0 && len(parked) > 0 {
 			s, parked = parked[0], parked[1:]
-		} else if s.thread, err = unix.Wait4(-process.Pid, &s.status, unix.WALL|unix.WNOTHREAD, nil); err == unix.EINTR { //nolint:errorlint // a bare errno
+		} else if s.thread, err = unix.Wait4(-process.Pid, &s.status, unix.WALL|unix.WNOTHREAD, nil); err == unix.EINTR {
 			continue
 		} else if err != nil {
 			return
