@@ -2,9 +2,7 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -12,9 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-faster/jx"
 	"github.com/santhosh-tekuri/jsonschema/v5"
-	fastjson "github.com/segmentio/encoding/json"
 
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
@@ -51,16 +47,6 @@ func checkArguments(tool *registry.Tool, arguments []byte) (map[string]any, erro
 		return nil, refusal
 	}
 	return value.(map[string]any), nil
-}
-
-// decodeJSON keeps numbers as they are spelt. encoding/json is ten times slower on a long string, so
-// it only words the error.
-func decodeJSON(text []byte) (value any, err error) {
-	if !jx.Valid(text) {
-		return nil, cmp.Or(json.Unmarshal(text, &value), errors.New("it is nested too deeply"))
-	}
-	_, err = fastjson.Parse(text, &value, fastjson.UseNumber)
-	return value, err
 }
 
 // checker walks a value beside its schema.
