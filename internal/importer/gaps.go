@@ -23,6 +23,9 @@ type gap struct {
 	newUID string
 	// modified tells one state of the file behind it from the next.
 	modified int64
+	// rival tells the same of the file to which the cache gives its class_name or UID. Without that
+	// file, an import cures the gap.
+	rival string
 }
 
 // gaps compares the project with the cache. It reads only files that are newer than their records.
@@ -87,7 +90,11 @@ func (inv *inventory) classGaps(text []byte) (gaps []gap) {
 	cached := cachedClasses(text)
 	for _, name := range inv.root.ClassNames() {
 		if p, _ := inv.root.ByClassName(name); inv.files[p] != nil && cached[name] != p.String() {
-			gaps = append(gaps, inv.gapAt(p, "Godot does not know the class_name of %s"))
+			g := inv.gapAt(p, "Godot does not know the class_name of %s")
+			if rival, _ := inv.root.Resolve(cached[name]); inv.files[rival] != nil {
+				g.rival = fmt.Sprint(inv.files[rival].ModTime().UnixNano())
+			}
+			gaps = append(gaps, g)
 		}
 		delete(cached, name)
 	}
@@ -125,6 +132,9 @@ func (inv *inventory) uidGaps(cache fs.FS) (gaps []gap) {
 			loadsLate := bytes.Count(settings.Data, []byte(uid)) == bytes.Count(settings.Data, []byte(`main_scene="`+uid))
 			if pathOf[uid] == "" && loadsLate {
 				g.newUID = uid
+			}
+			if rival, _ := inv.root.Resolve(pathOf[uid]); inv.files[rival] != nil {
+				g.rival = inv.root.UIDOf(rival)
 			}
 			gaps = append(gaps, g)
 		}

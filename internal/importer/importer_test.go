@@ -100,3 +100,27 @@ func TestWhatImportingDoesNotCureIsTriedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestATwinIsImportedOnceItsRivalIsGone(t *testing.T) {
+	for _, twins := range [][2]string{{"hero.gd", "twin.gd"}, {"level.tscn", "twin.tscn"}} {
+		t.Run(twins[0], func(t *testing.T) {
+			t.Parallel()
+			p, godot := mcptest.NewProject(t, files), testkit.Godot(t)
+			p.Put(twins[1], p.Read(twins[0]))
+			_, err := ensure(t, p.Dir, godot)
+			testkit.Must(t, err)
+			// Of the two, Godot's cache has one.
+			cache := p.Read(".godot/global_script_class_cache.cfg")
+			if filepath.Ext(twins[0]) == ".tscn" {
+				cache = p.Read(".godot/uid_cache.bin")
+			}
+			if strings.Contains(cache, twins[1]) {
+				twins[0], twins[1] = twins[1], twins[0]
+			}
+			p.Remove(twins[0])
+			if report, err := ensure(t, p.Dir, godot); err != nil || !strings.Contains(report.Reason, twins[1]) {
+				t.Errorf("without %s: got the reason %q and %v, want an import for %s", twins[0], report.Reason, err, twins[1])
+			}
+		})
+	}
+}
