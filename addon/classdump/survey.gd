@@ -35,7 +35,8 @@ func has_defaults() -> bool:
 
 
 ## Probes what the survey of an ancestor, which may be null, does not answer, and checks the rest.
-## Each step is announced, so that the server knows what to avoid if Godot dies in it.
+## Each step is announced, so that the server knows what to avoid if Godot dies in it. Steps are
+## short, since the server takes a long silence for a hang, and a busy machine stretches each.
 func probe(ancestor: RefCounted) -> void:
 	if ancestor:
 		var their_subject: Subject = ancestor.get(&"subject")
@@ -51,10 +52,9 @@ func probe(ancestor: RefCounted) -> void:
 		var storable: bool = optional or Subject.is_stored(property) or declared.get(key, false)
 		if storable and _may_set(key) and not probes.has(key):
 			_probe(key)
-	print("@together")
 	for key: StringName in _probed_here:
 		var added: Probe = probes[key]
-		links.add(added)
+		_link(added)
 	for turn: int in mini(LEAST_SHUFFLES + SHUFFLES_PER_PROBE * _novelty(), MOST_SHUFFLES):
 		_shuffle([])
 	_follow_leads()
@@ -129,7 +129,13 @@ func _follow_leads() -> void:
 				quiet = quiet + 1 if known.size() == before else 0
 
 
+func _link(added: Probe) -> void:
+	print("@together")
+	links.add(added)
+
+
 func _shuffle(lead: Array) -> void:
+	print("@together")
 	for key: StringName in links.shuffle(lead):
 		_correct(key)
 
@@ -139,9 +145,7 @@ func _correct(key: StringName) -> void:
 		# The same value had another effect the second time, so nothing can be promised.
 		probes.erase(key)
 		return
-	var result := _probe(key)
-	print("@together")
-	links.add(result)
+	_link(_probe(key))
 
 
 # Some properties are declared as one type and saved as another, such as String and StringName.
