@@ -40,7 +40,7 @@ func (b *Batch) Apply(ctx context.Context, op string, apply func(*Verdict) error
 		v.Reason.SetTo(string(refusal.Reason))
 		message = refusal.Problem
 	}
-	v.Remedy.SetTo(problem.Advice)
+	v.Remedy.SetTo(problem.Advised().Advice)
 	v.Notef("%s", message)
 	return nil
 }

@@ -85,7 +85,7 @@ func (s *Scene) noNode(given string, last *Node) error {
 		return problem.Next("Paths start below the root, which is itself \".\": try %q.", strings.TrimSuffix("./"+rest, "/"))
 	}
 	if cause := last.whyHidden(); cause != nil && last.hidesChildren() {
-		return problem.Next("The children of %s are not known: %s", last, strings.TrimSpace(fault.From(cause).Message+". "+fault.From(cause).Advice))
+		return problem.Next("The children of %s are not known: %s", last, strings.TrimSpace(fault.From(cause).Message+". "+fault.From(cause).Advised().Advice))
 	}
 	var names, paths []string
 	for _, child := range last.allChildren() {
