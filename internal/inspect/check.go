@@ -86,7 +86,7 @@ func (c *checker) report(severity api.ProjectProblemSeverity, kind api.ProjectPr
 		return
 	}
 	problem := api.ProjectProblem{Severity: severity, Kind: kind, Path: p.String(), Message: clip(fmt.Sprintf(format, args...), 2*longestNote)}
-	problem.Line.Value, problem.Line.Set = optional(line)
+	problem.Line = knownLine(line)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.problems = append(c.problems, problem)

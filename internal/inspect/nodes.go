@@ -121,9 +121,9 @@ func (f *nodeFinder) matches(p project.Path) iter.Seq[api.SearchMatch] {
 				continue
 			}
 			match := api.SearchMatch{Path: p.String(), Node: api.NewOptString(clip(node.Path(), 10*longestNote))}
-			match.Line.Value, match.Line.Set = optional(node.Line())
-			match.Type.Value, match.Type.Set = optional(clip(node.Object().ClassName, longestNote))
-			match.Script.Value, match.Script.Set = optional(clip(node.Object().ScriptPath(), 4*longestNote))
+			match.Line = knownLine(node.Line())
+			match.Type = api.NonEmpty(clip(node.Object().ClassName, longestNote))
+			match.Script = api.NonEmpty(clip(node.Object().ScriptPath(), 4*longestNote))
 			if instance := node.Instance(); instance != "" {
 				match.Instance.SetTo(instance.String())
 			}

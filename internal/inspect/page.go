@@ -81,7 +81,4 @@ func clip(text string, length int) string {
 	return strings.ToValidUTF8(text, "\ufffd")
 }
 
-func optional[T comparable](value T) (T, bool) {
-	var zero T
-	return value, value != zero
-}
+func knownLine(line int) api.OptInt { return api.OptInt{Value: line, Set: line != 0} }

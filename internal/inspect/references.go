@@ -26,7 +26,7 @@ func References(_ context.Context, view workspace.View, in *api.ProjectReference
 		return nil, err
 	}
 	result := &api.ProjectReferencesGetResult{Path: p.String()}
-	result.UID.Value, result.UID.Set = optional(index.UID(p))
+	result.UID = api.NonEmpty(index.UID(p))
 	usedBy := index.UsedBy(p)
 	if !exists(root, p) {
 		if result.Missing.SetTo(true); len(usedBy) == 0 {
@@ -61,11 +61,13 @@ func References(_ context.Context, view workspace.View, in *api.ProjectReference
 
 func describe(root *project.Root, index *refs.Index, r refs.Reference) api.FileReference {
 	item := api.FileReference{From: r.From.String(), Kind: string(r.Kind), To: clip(targetOf(r), longestNote*4)}
-	item.Line.Value, item.Line.Set = optional(r.Line)
+	item.Line = knownLine(r.Line)
 	if r.Written != targetOf(r) {
 		item.Written.SetTo(clip(r.Written, longestNote*4))
 	}
-	item.Missing.Value, item.Missing.Set = optional(!r.Built && isMissing(root, index, r))
+	if !r.Built && isMissing(root, index, r) {
+		item.Missing.SetTo(true)
+	}
 	return item
 }
 

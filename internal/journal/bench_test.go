@@ -78,7 +78,7 @@ func BenchmarkLongHistory(b *testing.B) {
 	})
 	b.Run("by path", func(b *testing.B) {
 		for b.Loop() {
-			f.list(api.JournalListInput{Path: optional("first.gd")})
+			f.list(api.JournalListInput{Path: api.NonEmpty("first.gd")})
 		}
 	})
 	b.Run("page from a copy", func(b *testing.B) {

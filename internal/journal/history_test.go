@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/testkit"
 )
@@ -33,10 +35,10 @@ func TestListPagesNewestFirst(t *testing.T) {
 			}
 		}
 	}
-	if all, one := pages(api.JournalListInput{}), pages(api.JournalListInput{Path: optional("res://1&.gd")}); all != "43|21|0" || one != "41" {
+	if all, one := pages(api.JournalListInput{}), pages(api.JournalListInput{Path: api.NonEmpty("res://1&.gd")}); all != "43|21|0" || one != "41" {
 		t.Errorf("all: %s, one file: %s", all, one)
 	}
-	_, err := f.journal.List(t.Context(), &api.JournalListInput{Cursor: optional("next")})
+	_, err := f.journal.List(t.Context(), &api.JournalListInput{Cursor: api.NonEmpty("next")})
 	testkit.WantFault(t, err, contract.CodeInvalidInput)
 }
 
@@ -54,7 +56,8 @@ func TestLongResultsAreCut(t *testing.T) {
 	f := newFixture(t, nil)
 	result, err := f.journal.Write(t.Context(), Request{DryRun: true}, func(*project.Root) (Plan, error) { return plan, nil })
 	testkit.Must(t, err)
-	if size := encodedSize(result); size > contract.MaxResultChars || len(result.Diff) > contract.MaxDiffChars || !strings.HasSuffix(result.Diff, shortenedMark) {
+	encoded, _ := result.MarshalJSON()
+	if size := utf8.RuneCount(encoded); size > contract.MaxResultChars || len(result.Diff) > contract.MaxDiffChars || !strings.HasSuffix(result.Diff, shortenedMark) {
 		t.Errorf("%d characters, with a diff of %d", size, len(result.Diff))
 	}
 	for name, n := range map[string][3]int{
@@ -87,8 +90,8 @@ func TestEffectLargerThanOnePiece(t *testing.T) {
 	if !slices.EqualFunc(loaded.Files, long.Files, func(a, b slot) bool { return a.Path == b.Path }) {
 		t.Error("the pieces came back in another order")
 	}
-	if entry := loaded.entry(); encodedSize(&entry) > 2*listedFilesChars || entry.OmittedFiles.Value+len(entry.Files) != len(long.Files) {
-		t.Errorf("its entry has %d characters", encodedSize(&entry))
+	if entry := loaded.entry(); paging.Size(&entry) > 2*listedFilesChars || entry.OmittedFiles.Value+len(entry.Files) != len(long.Files) {
+		t.Errorf("its entry has %d characters", paging.Size(&entry))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/internal/fault"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 )
 
@@ -75,7 +76,7 @@ func (h *home) fill(page *api.JournalListResult, newest uint64, limit int, only 
 			return true, nil
 		}
 		entry := tx.entry()
-		if room -= encodedSize(&entry); len(page.Transactions) >= limit || room < 0 && len(page.Transactions) > 0 {
+		if room -= paging.Size(&entry); len(page.Transactions) >= limit || room < 0 && len(page.Transactions) > 0 {
 			page.NextCursor = api.NewOptString(strconv.FormatUint(serial, 10))
 			return false, nil
 		}
@@ -91,11 +92,11 @@ func (tx *transaction) entry() api.Transaction {
 		Tool:          tx.Tool,
 		Time:          tx.Time.Format(time.RFC3339),
 		State:         tx.State,
-		Reverts:       optional(tx.Reverts),
-		Resolves:      optional(tx.Resolves),
+		Reverts:       api.NonEmpty(tx.Reverts),
+		Resolves:      api.NonEmpty(tx.Resolves),
 	}
 	changes := fileChanges(tx.actions())
-	entry.Files, _ = fitting(changes, listedFilesChars, encodedSize)
+	entry.Files, _ = fitting(changes, listedFilesChars, sizeOfChange)
 	entry.OmittedFiles = omitted(entry.OmittedFiles, len(changes)-len(entry.Files))
 	return entry
 }

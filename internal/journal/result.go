@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-faster/jx"
-
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/paging"
 	"godot-mcp/internal/project"
 )
 
@@ -21,7 +20,7 @@ const (
 // result describes a transaction before it is made, so that the description can be part of its intent.
 func (tx *transaction) result(root *project.Root, h *home) (*api.WriteResult, error) {
 	result := tx.report
-	result.TransactionId, result.IdempotencyId = optional(tx.ID), tx.IdempotencyID
+	result.TransactionId, result.IdempotencyId = api.NonEmpty(tx.ID), tx.IdempotencyID
 	actions := tx.actions()
 	if tx.Errand.Unplanned {
 		actions = nil
@@ -32,9 +31,9 @@ func (tx *transaction) result(root *project.Root, h *home) (*api.WriteResult, er
 		result.Notes = slices.Concat([]string{"Nothing changes: the files are already as asked."}, result.Notes)
 	}
 	if i := slices.IndexFunc(tx.Files, func(s slot) bool { return s.Path == tx.subject }); i >= 0 {
-		result.SHA256 = optional(tx.Files[i].New.Hash)
+		result.SHA256 = api.NonEmpty(tx.Files[i].New.Hash)
 	} else if hash, err := root.Hash(tx.subject); err == nil {
-		result.SHA256 = optional(hash)
+		result.SHA256 = api.NonEmpty(hash)
 	}
 	var err error
 	if result.Diff, err = describe(root, h, actions); err != nil {
@@ -47,10 +46,10 @@ func (tx *transaction) result(root *project.Root, h *home) (*api.WriteResult, er
 func fileChanges(actions []action) []api.FileChange {
 	changes := make([]api.FileChange, len(actions))
 	for i, a := range actions {
-		change := api.FileChange{Path: a.Path.String(), Change: api.FileChangeChangeModified, SHA256: optional(a.New.Hash)}
+		change := api.FileChange{Path: a.Path.String(), Change: api.FileChangeChangeModified, SHA256: api.NonEmpty(a.New.Hash)}
 		switch {
 		case a.source != nil:
-			change.Change, change.From = api.FileChangeChangeMoved, optional(a.source.Path.String())
+			change.Change, change.From = api.FileChangeChangeMoved, api.NonEmpty(a.source.Path.String())
 		case !a.New.exists():
 			change.Change = api.FileChangeChangeDeleted
 		case !a.Old.exists():
@@ -66,7 +65,7 @@ func fileChanges(actions []action) []api.FileChange {
 func fit(result *api.WriteResult) {
 	notes, files, verdicts := shortNotes(result.Notes), result.Files, result.Verdicts
 	result.Notes, result.Files, result.Verdicts = nil, nil, nil
-	room := resultRoom - encodedSize(result)
+	room := resultRoom - paging.Size(result)
 
 	var used int
 	result.Notes, used = fitting(notes, room/3, func(note *string) int { return quotedSize(*note) })
@@ -75,7 +74,7 @@ func fit(result *api.WriteResult) {
 	if len(verdicts) > 0 {
 		filesRoom /= 2
 	}
-	result.Files, used = fitting(files, filesRoom, encodedSize)
+	result.Files, used = fitting(files, filesRoom, sizeOfChange)
 	result.Verdicts = fittingVerdicts(verdicts, room-used)
 
 	result.OmittedNotes = omitted(result.OmittedNotes, len(notes)-len(result.Notes))
@@ -97,10 +96,10 @@ func fittingVerdicts(verdicts []api.Verdict, room int) []api.Verdict {
 	ranked := slices.Clone(verdicts)
 	slices.SortStableFunc(ranked, func(a, b api.Verdict) int { return cmp.Compare(rank(a), rank(b)) })
 	kept, _ := fitting(ranked, room, func(v *api.Verdict) int {
-		if v.Notes = shortNotes(v.Notes); v.Stored.Set && encodedSize(v) > room/2 {
+		if v.Notes = shortNotes(v.Notes); v.Stored.Set && paging.Size(v) > room/2 {
 			v.Stored, v.Notes = api.OptProperties{}, append(v.Notes, "What was stored is too long to show here.")
 		}
-		return encodedSize(v)
+		return paging.Size(v)
 	})
 	slices.SortStableFunc(kept, func(a, b api.Verdict) int { return cmp.Compare(a.Index, b.Index) })
 	return kept
@@ -128,19 +127,9 @@ func shortNotes(notes []string) []string {
 	return short
 }
 
-func encodedSize[T interface{ Encode(*jx.Encoder) }](value T) int {
-	encoder := jx.GetEncoder()
-	defer jx.PutEncoder(encoder)
-	value.Encode(encoder)
-	return len(encoder.Bytes())
-}
+func sizeOfChange(change *api.FileChange) int { return paging.Size(change) }
 
-func quotedSize(text string) int {
-	encoder := jx.GetEncoder()
-	defer jx.PutEncoder(encoder)
-	encoder.Str(text)
-	return len(encoder.Bytes())
-}
+func quotedSize(text string) int { return paging.Chars(text) + len(`""`) }
 
 func omitted(already api.OptInt, more int) api.OptInt {
 	if more == 0 {
@@ -148,5 +137,3 @@ func omitted(already api.OptInt, more int) api.OptInt {
 	}
 	return api.NewOptInt(already.Value + more)
 }
-
-func optional(text string) api.OptString { return api.OptString{Value: text, Set: text != ""} }

@@ -124,7 +124,7 @@ func TestRefusalsLeaveNoTrace(t *testing.T) {
 	}
 	_, err = New(f.root, true).Write(t.Context(), request(""), planOf(create("b.gd", "")))
 	testkit.WantFault(t, err, contract.CodePermissionDenied)
-	_, err = f.revert(&api.WriteResult{TransactionId: optional("tx-1-0000")})
+	_, err = f.revert(&api.WriteResult{TransactionId: api.NonEmpty("tx-1-0000")})
 	testkit.WantFault(t, err, contract.CodeNotFound)
 	testkit.Must(t, f.journal.Settle(t.Context()))
 	if page := f.list(api.JournalListInput{}); len(page.Transactions) > 0 || Exists(f.root) {
