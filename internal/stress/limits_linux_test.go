@@ -194,7 +194,8 @@ var limits = map[string]limit{
 	},
 	"LiveValueItems": {upTo: func(r *rig) {
 		r.playing().works("game_node_patch", holding(contract.MaxLiveValueItems-1))
-		r.works("game_step", args{"watch": []string{".:held"}}, "998")
+		// It is read, but with their tags the items are more than a result has room for.
+		r.works("game_step", args{"watch": []string{".:held"}}, "too large to show")
 		r.works("game_node_patch", holding(10_000_000))
 		r.works("game_step", args{"watch": []string{".:held"}}, "1000")
 	}},

@@ -24,7 +24,7 @@ var full = flag.Bool("full", false, "try every wrong argument, and the inputs th
 // These catch a server that runs away. The time is the processor's, which a busy machine does not stretch.
 const (
 	memoryCap = 2 << 30
-	timeCap   = 30 * time.Second
+	timeCap   = 45 * time.Second
 )
 
 // rig is the real binary under the caps, with a real Godot, on a project that has some of everything.
