@@ -119,7 +119,9 @@ func keep(key: String, value: Variant, values: Dictionary, unread: Dictionary) -
 func encode(value: Variant) -> Dictionary:
 	var type := typeof(value)
 	_room -= 1 + (len(value) if type >= TYPE_PACKED_BYTE_ARRAY else 0)
-	if _room < 0 or (type == TYPE_STRING and len(value) > _LONGEST_TEXT):
+	# A container is judged by its length first, or each of its items would be visited in vain.
+	var items: int = len(value) if type == TYPE_ARRAY or type == TYPE_DICTIONARY else 0
+	if _room < items or (type == TYPE_STRING and len(value) > _LONGEST_TEXT):
 		fail(Contract.CODE_UNSUPPORTED, "the value is too large to show (add :size, an index or a key to its name)")
 		return {}
 	return super(value)

@@ -197,7 +197,7 @@ var limits = map[string]limit{
 		// It is read, but with their tags the items are more than a result has room for.
 		r.works("game_step", args{"watch": []string{".:held"}}, "too large to show")
 		r.works("game_node_patch", holding(10_000_000))
-		r.works("game_step", args{"watch": []string{".:held"}}, "1000")
+		r.works("game_step", args{"watch": []string{".:held"}}, "add :size")
 	}},
 	"PlaytestSteps": {upTo: func(r *rig) {
 		steps := slices.Repeat([]args{{"frames": 1, "expect": []args{{"node": "Sprite"}}}}, contract.MaxPlaytestSteps)
