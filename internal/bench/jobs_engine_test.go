@@ -109,7 +109,10 @@ func (g *ground) shippingJobs() []job {
 			tool: contract.ToolExportRun, isSlow: true, says: ".pck",
 			arguments: func(d door) args {
 				g.mustBeImported()
-				g.ask(d, contract.ToolExportPresetPatch, g.presetChange(args{"custom_template/release": text(testkit.ExportTemplate(g.b, "release"))}))
+				g.ask(d, contract.ToolExportPresetPatch, g.presetChange(args{
+					"custom_template/release": text(testkit.ExportTemplate(g.b, "release")),
+					"exclude_filter":          text("library/*,large/*,made/*"),
+				}))
 				check(os.RemoveAll(g.at("build")))
 				return args{"preset": "Linux", "allowErrors": true}
 			},

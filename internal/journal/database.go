@@ -225,9 +225,11 @@ func (h *home) closeDatabase() error {
 	case err := <-closed:
 		return err
 	case <-time.After(closePatience):
-		return fmt.Errorf("the journal did not close within %v, and the next start recovers it", closePatience)
+		return errSlowClose
 	}
 }
+
+var errSlowClose = fmt.Errorf("the journal did not close within %v, and the next start recovers it", closePatience)
 
 func (h *home) requireSpace(bytes int) error {
 	free, err := freeBytes(h.root.Dir())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -206,7 +207,10 @@ func (h *home) close() error {
 		return h.lock.Close()
 	}
 	err := h.closeDatabase()
-	if err == nil && !h.failed && len(h.ledger.Unfinished) == 0 {
+	if errors.Is(err, errSlowClose) {
+		slog.Warn(err.Error()) // The writes that were made stand, so the command has not failed.
+		err = nil
+	} else if err == nil && !h.failed && len(h.ledger.Unfinished) == 0 {
 		err = h.disk.Remove(uncleanFile)
 	}
 	return errors.Join(err, h.lock.Close())
