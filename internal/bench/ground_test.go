@@ -16,6 +16,8 @@ type subjects struct {
 	main, scene, script, resource, image string
 }
 
+var exampleSubjects = subjects{"main.tscn", "player.tscn", "player.gd", "player_stats.tres", "coin.svg"}
+
 // ground is a project on which every tool is timed.
 type ground struct {
 	*mcptest.Project
@@ -39,7 +41,7 @@ func smallGround(b *testing.B) *ground {
 		g.subjects = subjects{"game.tscn", "grid_movement/exploration.tscn", "grid_movement/pawns/walker.gd", "theme/foreground_stylebox_red.tres", "theme/images/button_rect.png"}
 	} else {
 		g.Project = mcptest.Example(b)
-		g.subjects = subjects{"main.tscn", "player.tscn", "player.gd", "player_stats.tres", "coin.svg"}
+		g.subjects = exampleSubjects
 	}
 	return g
 }

@@ -19,21 +19,21 @@ func (g *ground) editorJobs() []job {
 		{tool: contract.ToolEditorStatusGet, arguments: always(args{}), says: g.scene},
 		{tool: contract.ToolEditorSceneTreeGet, arguments: always(args{"depth": 1}), says: "2D"},
 		{tool: contract.ToolEditorTypesGet, arguments: always(args{"class": "Timer"}), says: "wait_time"},
-		{tool: contract.ToolEditorLogsGet, arguments: always(args{})},
-		{tool: contract.ToolEditorSelectionSet, arguments: always(args{"nodes": []string{"."}})},
+		{tool: contract.ToolEditorLogsGet, says: `"cursor"`, arguments: always(args{})},
+		{tool: contract.ToolEditorSelectionSet, says: `"selected":\["\."\]`, arguments: always(args{"nodes": []string{"."}})},
 		{tool: contract.ToolEditorSceneOpen, arguments: func(door) args { scenes[0], scenes[1] = scenes[1], scenes[0]; return args{"path": scenes[0]} }, says: ".tscn"},
 		{tool: contract.ToolSceneBatchApply, variant: inTheEditor, arguments: g.addingNode(g.scene, positioned), says: "editor", floor: []chore{save}},
 		{tool: contract.ToolEditorSceneSave, says: "process_priority", floor: []chore{save}, arguments: func(door) args {
 			g.editor().Do("root.process_priority = %d\nEditorInterface.mark_scene_as_unsaved()", next())
 			return g.changing(g.scene, args{})
 		}},
-		{tool: contract.ToolEditorUndo, arguments: func(d door) args { add(d); return args{"save": true} }, floor: []chore{save}},
-		{tool: contract.ToolEditorRedo, floor: []chore{save}, arguments: func(d door) args {
+		{tool: contract.ToolEditorUndo, says: `-\[node name=\\?"Added`, arguments: func(d door) args { add(d); return args{"save": true} }, floor: []chore{save}},
+		{tool: contract.ToolEditorRedo, says: `\+\[node name=\\?"Added`, floor: []chore{save}, arguments: func(d door) args {
 			add(d)
 			g.ask(d, contract.ToolEditorUndo, args{"save": true})
 			return args{"save": true}
 		}},
-		{tool: contract.ToolEditorAddonReload, arguments: always(args{})},
+		{tool: contract.ToolEditorAddonReload, says: "(?i)reload", arguments: always(args{})},
 	}
 	for i := range jobs {
 		jobs[i].needsServer = true

@@ -36,7 +36,7 @@ func (g *ground) engineJobs() []job {
 			},
 			floor: []chore{g.inEngine(`ResourceSaver.save(CircleShape2D.new(), "user://shape.tres")`, `ResourceLoader.load("user://shape.tres", "", ResourceLoader.CACHE_MODE_IGNORE)`)},
 		}),
-		{tool: contract.ToolScriptCheck, floor: []chore{laterCheck}, coldFloor: []chore{firstCheck}, arguments: func(door) args {
+		{tool: contract.ToolScriptCheck, says: `"checked":1,"errors":0`, floor: []chore{laterCheck}, coldFloor: []chore{firstCheck}, arguments: func(door) args {
 			g.Put(g.script, fmt.Sprintf("%s# %d\n", g.Read(g.script), next()))
 			return args{"path": g.script}
 		}},
@@ -61,19 +61,24 @@ func (g *ground) gameJobs() []job {
 		starting(true)(d)
 		g.ask(d, contract.ToolGameStep, args{"frames": 10, "watch": []string{".:name"}})
 	}
+	peerRuns := func(server) (string, args) { return "run_project", args{"projectPath": g.Dir} }
+	afterRunning := func(tool string) func(server) (string, args) {
+		return func(peer server) (string, args) { peer.call(peerRuns(peer)); return tool, args{} }
+	}
+	const picture = `\d\d+x\d\d+|"width":\d\d`
 	var handle string
 	return []job{
-		{tool: contract.ToolGameStart, arguments: imported(args{"headless": true}), says: g.main, floor: []chore{lap(1)}, end: func(d door) { d.try(contract.ToolGameStop, args{}) }},
-		playing(job{tool: contract.ToolGameStep, variant: "1 frame", arguments: always(args{"frames": 1}), floor: []chore{once(func() time.Duration { return lap(2)() / longStep })}}),
-		playing(job{tool: contract.ToolGameStep, variant: "3,600 frames", arguments: always(args{"frames": longStep}), floor: []chore{lap(2)}}),
+		{tool: contract.ToolGameStart, peer: peerRuns, arguments: imported(args{"headless": true}), says: g.main, floor: []chore{lap(1)}, end: func(d door) { d.try(contract.ToolGameStop, args{}) }},
+		playing(job{tool: contract.ToolGameStep, variant: "1 frame", says: `"frame":[1-9]`, arguments: always(args{"frames": 1}), floor: []chore{once(func() time.Duration { return lap(2)() / longStep })}}),
+		playing(job{tool: contract.ToolGameStep, variant: "3,600 frames", says: `"frame":\d\d+00\b`, arguments: always(args{"frames": longStep}), floor: []chore{lap(2)}}),
 		playing(job{tool: contract.ToolGameTreeGet, arguments: always(args{"depth": 2}), says: "2D"}),
 		playing(job{tool: contract.ToolGameNodePatch, arguments: always(args{"node": ".", "properties": args{"process_priority": mcptest.Tagged("int", 2)}}), says: "process_priority"}),
-		playing(job{tool: contract.ToolGameLogsGet, arguments: always(args{})}),
-		playing(job{tool: contract.ToolGameScreenshot, arguments: always(args{}), floor: []chore{once(func() time.Duration { return g.drawing(g.main, true) })}}),
-		{tool: contract.ToolGameStop, needsServer: true, arguments: func(d door) args { starting(true)(d); return args{} }, floor: []chore{g.quitting()}},
-		{tool: contract.ToolSceneScreenshot, isSlow: true, arguments: imported(args{"path": g.scene}), floor: []chore{once(func() time.Duration { return g.drawing(g.scene, false) })}},
+		playing(job{tool: contract.ToolGameLogsGet, says: `"cursor"`, peer: afterRunning("get_debug_output"), arguments: always(args{})}),
+		playing(job{tool: contract.ToolGameScreenshot, says: picture, arguments: always(args{}), floor: []chore{once(func() time.Duration { return g.drawing(g.main, true) })}}),
+		{tool: contract.ToolGameStop, needsServer: true, says: `"frame":0`, peer: afterRunning("stop_project"), arguments: func(d door) args { starting(true)(d); return args{} }, floor: []chore{g.quitting()}},
+		{tool: contract.ToolSceneScreenshot, isSlow: true, says: picture, arguments: imported(args{"path": g.scene}), floor: []chore{once(func() time.Duration { return g.drawing(g.scene, false) })}},
 		{tool: contract.ToolPlaytestSave, needsServer: true, begin: stepped, arguments: func(door) args { return args{"path": fresh(".playtest.yaml")} }, says: "version"},
-		{tool: contract.ToolPlaytestRun, says: "passed", floor: []chore{g.running("--fixed-fps", "60", "--quit-after", "300")}, arguments: func(d door) args {
+		{tool: contract.ToolPlaytestRun, says: `"passed":1,"failed":0`, floor: []chore{g.running("--fixed-fps", "60", "--quit-after", "300")}, arguments: func(d door) args {
 			g.Put("idle.playtest.yaml", "version: 1\nsteps:\n  - frames: 300\n    expect:\n      - {property: '.:process_priority', value: {type: int, value: 0}}\n")
 			return imported(args{"paths": []string{"idle.playtest.yaml"}})(d)
 		}},
@@ -93,7 +98,7 @@ func (g *ground) gameJobs() []job {
 func (g *ground) shippingJobs() []job {
 	return []job{
 		{
-			tool: contract.ToolTestRun, says: "passed",
+			tool: contract.ToolTestRun, says: `"passed":1,"failed":0`,
 			arguments: func(door) args {
 				if _, err := os.Stat(g.at("addons/gut")); err != nil {
 					check(os.CopyFS(g.at("addons/gut"), os.DirFS(filepath.Join(testkit.Repo(), "internal/testrun/testdata/gut/addons/gut"))))

@@ -2,7 +2,6 @@ package bench_test
 
 import (
 	"godot-mcp/gen/contract"
-	"godot-mcp/internal/mcptest"
 )
 
 var (
@@ -16,14 +15,14 @@ func (g *ground) readingJobs() []job {
 	return []job{
 		{
 			tool: contract.ToolProjectInfoGet, arguments: always(args{}), says: g.main, floor: []chore{g.hashing("project.godot"), g.scanning()},
-			peer: func(p *mcptest.Project) (string, args) { return "get_project_info", args{"projectPath": p.Dir} },
+			peer: func(server) (string, args) { return "get_project_info", args{"projectPath": g.Dir} },
 		},
 		{tool: contract.ToolProjectFilesList, arguments: always(args{"glob": "**/*.tscn"}), says: ".tscn", floor: []chore{g.scanning()}},
 		{tool: contract.ToolProjectSettingsGet, arguments: always(args{}), says: g.main, floor: []chore{g.hashing("project.godot")}},
 		{tool: contract.ToolProjectSearch, variant: "text", arguments: always(args{"text": "func _process"}), says: "_process", floor: []chore{g.scanning(searchKinds...)}},
 		{tool: contract.ToolProjectSearch, variant: "nodes", arguments: always(args{"type": "Camera2D"}), says: "Camera2D", floor: []chore{g.scanning(sceneKinds...)}},
 		{tool: contract.ToolProjectReferencesGet, arguments: of(g.script), says: ".tscn", floor: []chore{g.scanning(textKinds...)}},
-		{tool: contract.ToolProjectCheck, arguments: always(args{}), floor: []chore{g.scanning(textKinds...)}},
+		{tool: contract.ToolProjectCheck, arguments: always(args{}), says: `"files":[1-9]`, floor: []chore{g.scanning(textKinds...)}},
 		{tool: contract.ToolFileGet, arguments: of(g.script), says: "func ", floor: []chore{g.hashing(g.script)}},
 		{tool: contract.ToolAssetStatus, arguments: of(g.image), says: "texture", floor: []chore{g.hashing(g.image + "*")}},
 		{tool: contract.ToolScriptOutlineGet, arguments: of(g.script), says: "func", floor: []chore{g.hashing(g.script)}},
@@ -31,7 +30,7 @@ func (g *ground) readingJobs() []job {
 		{tool: contract.ToolSceneTreeGet, arguments: of(g.scene), says: "2D", floor: []chore{g.opening(g.scene)}},
 		{tool: contract.ToolResourceGet, arguments: of(g.resource), says: g.resource, floor: []chore{g.hashing(g.resource)}},
 		{tool: contract.ToolJournalList, arguments: always(args{}), says: "tx-"},
-		{tool: contract.ToolEditorAddonStatus, arguments: always(args{})},
+		{tool: contract.ToolEditorAddonStatus, arguments: always(args{}), says: "bundledVersion"},
 		{tool: contract.ToolToolsetsSet, flags: []string{"--dynamic-toolsets"}, needsSession: true, arguments: always(args{"enable": []string{"scenes"}}), says: "scenes"},
 	}
 }

@@ -84,8 +84,8 @@ func (g *ground) writingJobs() []job {
 		}},
 		{
 			tool: contract.ToolSceneCreate, says: "Area2D", arguments: func(door) args { return args{"path": fresh(".tscn"), "rootType": "Area2D"} },
-			peer: func(p *mcptest.Project) (string, args) {
-				return "create_scene", args{"projectPath": p.Dir, "scenePath": fresh(".tscn"), "rootNodeType": "Area2D"}
+			peer: func(server) (string, args) {
+				return "create_scene", args{"projectPath": g.Dir, "scenePath": fresh(".tscn"), "rootNodeType": "Area2D"}
 			},
 		},
 		{tool: contract.ToolSceneBatchApply, arguments: g.addingNode(g.scene, positioned), says: "Added", peer: g.peerAddsNode},
@@ -101,6 +101,8 @@ func (g *ground) writingJobs() []job {
 		}},
 		{
 			tool: contract.ToolProjectUidUpdate, says: ".uid", floor: []chore{everything},
+			// It saves every scene again, so it gets a project of its own.
+			peer: func(server) (string, args) { return "update_project_uids", args{"projectPath": g.blank.Dir} },
 			arguments: func(door) args {
 				name := fresh(".gd")
 				g.Put(name, "extends Node\n")
@@ -127,11 +129,11 @@ func (g *ground) writingJobs() []job {
 }
 
 // peerAddsNode works on a copy of the scene, since the peer rewrites what it saves.
-func (g *ground) peerAddsNode(p *mcptest.Project) (string, args) {
+func (g *ground) peerAddsNode(server) (string, args) {
 	name := fresh(".tscn")
-	_, body, _ := strings.Cut(p.Read(g.scene), "\n")
-	p.Put(name, "[gd_scene format=4]\n"+body)
-	return "add_node", args{"projectPath": p.Dir, "scenePath": name, "nodeType": "Node2D", "nodeName": "Added"}
+	_, body, _ := strings.Cut(g.Read(g.scene), "\n")
+	g.Put(name, "[gd_scene format=4]\n"+body)
+	return "add_node", args{"projectPath": g.Dir, "scenePath": name, "nodeType": "Node2D", "nodeName": "Added"}
 }
 
 func (g *ground) presetChange(options args) args {

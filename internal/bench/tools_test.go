@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +17,7 @@ import (
 	"godot-mcp/gen/contract"
 	"godot-mcp/gen/registry"
 	"godot-mcp/internal/mcptest"
+	"godot-mcp/internal/testkit"
 )
 
 type args = mcptest.Args
@@ -26,13 +30,13 @@ type job struct {
 	begin     func(door)
 	arguments func(door) args
 	end       func(door)
-	// says is a part of the right result.
+	// says is a regular expression that the right result matches.
 	says string
 	// floor is the job's reads and its time in the engine. What a write costs comes from its result.
 	// coldFloor is what a new process has to do besides.
 	floor, coldFloor []chore
-	// peer makes one timed call to the peer, on its own copy.
-	peer func(p *mcptest.Project) (tool string, arguments args)
+	// peer prepares a call to the peer's nearest tool.
+	peer func(peer server) (tool string, arguments args)
 
 	flags []string
 	// isSlow spares the call that warms a server up, where each starts an engine of its own.
@@ -52,10 +56,15 @@ func (g *ground) jobs() []job {
 }
 
 func TestEveryToolHasAJob(t *testing.T) {
-	jobs := new(ground).jobs()
+	jobs := (&ground{subjects: exampleSubjects, isLarge: true}).jobs()
 	for _, tool := range registry.Tools {
 		if !slices.ContainsFunc(jobs, func(j job) bool { return j.tool == tool.Name }) {
 			t.Errorf("the benchmark does not time %s", tool.Name)
+		}
+	}
+	for _, j := range jobs {
+		if j.says == "" {
+			t.Errorf("the benchmark does not check the result of %s", j.name())
 		}
 	}
 }
@@ -203,7 +212,7 @@ func (g *ground) withServer(j job, way int, use func(door)) {
 func (g *ground) timeCall(j job, d door, arguments args, s *samples) time.Duration {
 	floor := total(j.floor)
 	result, took := d.try(j.tool, arguments)
-	if result.IsError || !strings.Contains(result.Text+string(result.JSON), j.says) {
+	if result.IsError || !regexp.MustCompile(j.says).MatchString(result.Text+string(result.JSON)) {
 		g.b.Fatalf("%s should say %q: %.2000s", j.name(), j.says, cmp.Or(result.Text, string(result.JSON)))
 	}
 	var written api.WriteResult
@@ -218,12 +227,16 @@ func (g *ground) timeCall(j job, d door, arguments args, s *samples) time.Durati
 
 func (g *ground) timePeer(j job) (times []time.Duration) {
 	g.mustBeImported()
-	peer := connect(g.b, peerCommand(g.b))
-	defer peer.close()
-	tool, arguments := j.peer(g.Project)
-	peer.call(tool, arguments)
+	// The peer has no way to ask for a game without a window.
+	headless, command := filepath.Join(g.scratch, "headless"), peerCommand(g.b)
+	check(os.WriteFile(headless, fmt.Appendf(nil, "#!/bin/sh\nexec '%s' --headless \"$@\"\n", testkit.Godot(g.b)), 0o700))
+	command.Env = append(command.Env, "GODOT_PATH="+headless)
+	peer := connect(g.b, command)
+	defer peer.Kill()
+	defer peer.try("stop_project", args{})
+	peer.call(j.peer(peer))
 	repeat(func() {
-		_, took := peer.call(j.peer(g.Project))
+		_, took := peer.call(j.peer(peer))
 		times = append(times, took)
 	})
 	return times
