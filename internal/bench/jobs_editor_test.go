@@ -20,7 +20,7 @@ func (g *ground) editorJobs() []job {
 		{tool: contract.ToolEditorSceneTreeGet, arguments: always(args{"depth": 1}), says: "2D"},
 		{tool: contract.ToolEditorTypesGet, arguments: always(args{"class": "Timer"}), says: "wait_time"},
 		{tool: contract.ToolEditorLogsGet, says: `"cursor"`, arguments: always(args{})},
-		{tool: contract.ToolEditorSelectionSet, says: `"selected":\["\."\]`, arguments: always(args{"nodes": []string{"."}})},
+		{tool: contract.ToolEditorSelectionSet, says: `"selected":1`, arguments: always(args{"nodes": []string{"."}})},
 		{tool: contract.ToolEditorSceneOpen, arguments: func(door) args { scenes[0], scenes[1] = scenes[1], scenes[0]; return args{"path": scenes[0]} }, says: ".tscn"},
 		{tool: contract.ToolSceneBatchApply, variant: inTheEditor, arguments: g.addingNode(g.scene, positioned), says: "editor", floor: []chore{save}},
 		{tool: contract.ToolEditorSceneSave, says: "process_priority", floor: []chore{save}, arguments: func(door) args {
@@ -33,7 +33,7 @@ func (g *ground) editorJobs() []job {
 			g.ask(d, contract.ToolEditorUndo, args{"save": true})
 			return args{"save": true}
 		}},
-		{tool: contract.ToolEditorAddonReload, says: "(?i)reload", arguments: always(args{})},
+		{tool: contract.ToolEditorAddonReload, says: `"editor":\{`, arguments: always(args{})},
 	}
 	for i := range jobs {
 		jobs[i].needsServer = true

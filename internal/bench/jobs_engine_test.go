@@ -78,7 +78,7 @@ func (g *ground) gameJobs() []job {
 		{tool: contract.ToolGameStop, needsServer: true, says: `"frame":0`, peer: afterRunning("stop_project"), arguments: func(d door) args { starting(true)(d); return args{} }, floor: []chore{g.quitting()}},
 		{tool: contract.ToolSceneScreenshot, isSlow: true, says: picture, arguments: imported(args{"path": g.scene}), floor: []chore{once(func() time.Duration { return g.drawing(g.scene, false) })}},
 		{tool: contract.ToolPlaytestSave, needsServer: true, begin: stepped, arguments: func(door) args { return args{"path": fresh(".playtest.yaml")} }, says: "version"},
-		{tool: contract.ToolPlaytestRun, says: `"passed":1,"failed":0`, floor: []chore{g.running("--fixed-fps", "60", "--quit-after", "300")}, arguments: func(d door) args {
+		{tool: contract.ToolPlaytestRun, says: `^1 passed, 0 failed|"passed":1,"failed":0`, floor: []chore{g.running("--fixed-fps", "60", "--quit-after", "300")}, arguments: func(d door) args {
 			g.Put("idle.playtest.yaml", "version: 1\nsteps:\n  - frames: 300\n    expect:\n      - {property: '.:process_priority', value: {type: int, value: 0}}\n")
 			return imported(args{"paths": []string{"idle.playtest.yaml"}})(d)
 		}},
