@@ -173,7 +173,7 @@ func (p *playthrough) observeNodes(ctx context.Context) *api.PlaytestFailure {
 
 func broken(err error) *api.PlaytestFailure {
 	problem := fault.From(err)
-	return &api.PlaytestFailure{Message: fmt.Sprintf("%s: %s", problem.Code, problem.Message)}
+	return &api.PlaytestFailure{Message: fmt.Sprintf("%s: %s", problem.Code, enginelog.Clip(problem.Message, contract.MaxResultChars/4))}
 }
 
 func mismatch(message, expected, actual string) *api.PlaytestFailure {

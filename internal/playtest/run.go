@@ -12,6 +12,7 @@ import (
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
+	"godot-mcp/internal/enginelog"
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/game"
 	"godot-mcp/internal/progress"
@@ -106,7 +107,7 @@ func runOne(ctx context.Context, view workspace.View, p project.Path, in *api.Pl
 	var out outcome
 	test, err := load(view.Root, p, in.Playtest.Value)
 	if err != nil {
-		out.Failure.SetTo(api.PlaytestFailure{Message: fault.From(err).Error()})
+		out.Failure.SetTo(api.PlaytestFailure{Message: enginelog.Clip(fault.From(err).Error(), contract.MaxResultChars/4)})
 	} else {
 		test.options.UIDs = imported.UIDs
 		out = test.repeat(ctx, view, in.Runs.Or(1))
