@@ -65,7 +65,8 @@ func (w *web) post(message mcptest.Args) ([]byte, time.Duration) {
 		"Mcp-Protocol-Version": {revision}, "Mcp-Session-Id": {w.session},
 	}
 	start := time.Now()
-	response := must(w.client.Do(request))
+	response, err := w.client.Do(request)
+	check(err)
 	defer response.Body.Close()
 	body := must(io.ReadAll(response.Body))
 	took := time.Since(start)

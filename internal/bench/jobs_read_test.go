@@ -6,7 +6,6 @@ import (
 
 var (
 	sceneKinds  = []string{".tscn"}
-	codeKinds   = []string{".gd", ".cs"}
 	searchKinds = []string{".tscn", ".tres", ".gd", ".cs", ".gdshader", ".gdshaderinc", ".godot", ".md", ".json", ".txt", ".svg"}
 )
 

@@ -83,3 +83,19 @@ version/code=1
 	writtenBack := args{"content": mcptest.As[struct{ Content string }](read).Content}
 	c.Refused(contract.ToolFilePatch, args{"path": presets, "expectedSha256": c.Sum(presets), "change": writtenBack}, contract.CodeInvalidInput, "damaged")
 }
+
+func TestAPasswordOfSeveralLinesIsHidden(t *testing.T) {
+	c := mcptest.NewProject(t, `
+-- export_presets.cfg --
+[preset.0.options]
+
+keystore/release_password="one \"
+hunter=2
+hunter\\"
+version/code=1
+`).Serve()
+	result := c.Call(contract.ToolFileGet, args{"path": "export_presets.cfg"})
+	if result.Says("6|version/code=1"); strings.Contains(result.Text+string(result.JSON), "hunter") {
+		t.Errorf("the password shows in\n%s", result.Text)
+	}
+}
