@@ -5,6 +5,9 @@ const ProbeCondition := preload("condition.gd")
 const ProbeInputs := preload("inputs.gd")
 const ProbeWorld := preload("world.gd")
 
+## Far more than a result can show, so only a series that the server would thin anyway is thinned here.
+const MOST_SERIES_BYTES := 1 << 20
+
 var done := false
 
 var _world: ProbeWorld
@@ -16,6 +19,8 @@ var _every: int
 var _until: ProbeCondition
 var _checks: Array[ProbeCondition] = []
 var _series := []
+var _series_bytes := 0
+var _thinned := false
 ## What the step found when it ended, since a game in real time goes on.
 var _outcome := {}
 
@@ -54,7 +59,7 @@ func observe() -> void:
 		return
 	var frame := Engine.get_process_frames()
 	if _every and (frame - _began) % _every == 0:
-		_series.append({"frame": frame, "values": _read_watched({})})
+		_sample(frame)
 	for check in _checks:
 		check.seek_signal()
 	if (_until and _until.holds()) or frame >= _last:
@@ -72,16 +77,30 @@ func report() -> Dictionary:
 	return _outcome.merged({"began": _began, "frame": Engine.get_process_frames(), "mark": 0, "done": done})
 
 
+func _sample(frame: int) -> void:
+	var values := _read_watched({})
+	_series.append({"frame": frame, "values": values})
+	_series_bytes += var_to_bytes(values).size()
+	if _series_bytes > MOST_SERIES_BYTES:
+		_every *= 2
+		_series = _series.filter(func(sample: Dictionary) -> bool: return (sample["frame"] - _began) % _every == 0)
+		_series_bytes >>= 1
+		_thinned = true
+
+
 func _end() -> void:
 	done = true
 	_inputs.drop()
 	var unread := {}
+	var notes: Array = _inputs.take_notes()
+	if _thinned:
+		notes.append("the values are so large that they were sampled only every %d frames" % _every)
 	_outcome = {
 		"frame": Engine.get_process_frames(),
 		"values": _read_watched(unread),
 		"unread": unread,
 		"series": _series,
-		"notes": _inputs.take_notes(),
+		"notes": notes,
 		"checks": _checks.map(func(check: ProbeCondition) -> Dictionary: return check.finding()),
 	}
 	if _until:

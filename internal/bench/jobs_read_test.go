@@ -39,7 +39,7 @@ func (g *ground) largeJobs() []job {
 	if !g.isLarge {
 		return nil
 	}
-	jobs := []job{{tool: contract.ToolJournalList, variant: "oldest file", arguments: always(args{"path": firstWritten}), says: firstWritten, floor: []chore{g.hashing(".godot-mcp/journal/*.sst")}}}
+	jobs := []job{{tool: contract.ToolJournalList, variant: "searching all", arguments: always(args{"path": "never/written.txt"}), says: `"transactions":\[\]`, floor: []chore{g.hashing(".godot-mcp/journal/*.sst")}}}
 	for _, scene := range []struct{ path, variant string }{{crowdedScene, "50,000 nodes"}, {heavyScene, "50 MB"}} {
 		jobs = append(jobs,
 			job{tool: contract.ToolSceneTreeGet, variant: scene.variant, arguments: always(args{"path": scene.path}), says: "Root", floor: []chore{g.hashing(scene.path)}},

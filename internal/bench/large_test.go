@@ -29,8 +29,6 @@ const (
 
 	crowdedScene = "large/crowded.tscn"
 	heavyScene   = "large/heavy.tscn"
-	// firstWritten is the file of the oldest transaction, and of no other.
-	firstWritten = "history/first.txt"
 )
 
 // largeGround is the small one with copies of real projects below it, two huge scenes and a long history.
@@ -118,8 +116,7 @@ func longHistory(b *testing.B) string {
 	}
 	p := mcptest.NewProject(b, "")
 	s, name := serve(b, p), func(i int) string { return fmt.Sprintf("history/%d.txt", i%100) }
-	s.call(contract.ToolFileCreate, mcptest.Args{"path": firstWritten, "content": "First.\n"})
-	for i := range largeTransactions - 1 {
+	for i := range largeTransactions {
 		if content := fmt.Sprintln(i / 100); i < 100 {
 			s.call(contract.ToolFileCreate, mcptest.Args{"path": name(i), "content": content})
 		} else {

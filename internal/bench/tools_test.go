@@ -198,7 +198,7 @@ func (g *ground) withServer(j job, way int, use func(door)) {
 	command := g.commandFor(j)
 	d := g.open(way%fromShell, command)
 	defer d.close()
-	d.try(contract.ToolJournalList, args{}) // It now owns the project.
+	d.try(contract.ToolEditorStatusGet, args{}) // It now owns the project.
 	if way == fromShell {
 		d = command
 	}

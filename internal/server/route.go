@@ -110,17 +110,22 @@ func (s *Server) previewFirstWrite(ctx context.Context, c *call) error {
 	return err
 }
 
-// mayBeUnsettled is whether a read could meet a half-made write, unless this process first takes over.
-func (s *Server) mayBeUnsettled() bool {
+// gainsByOwning is whether a read is worth opening the journal for: it could otherwise meet a
+// half-made write, or would have to copy the whole history.
+func (s *Server) gainsByOwning(c *call) bool {
+	listsHistory := c.tool.Name == contract.ToolJournalList && s.gate.Profile != contract.ProfileRead
+	if !s.standingBy && !listsHistory {
+		return false
+	}
 	view, _ := s.workspace.View()
-	return view.Root != nil && journal.LeftUnclean(view.Root)
+	return view.Root != nil && (journal.LeftUnclean(view.Root) || listsHistory && journal.Exists(view.Root))
 }
 
 // findOwner returns nil for a call that is to run in this process.
 func (s *Server) findOwner(ctx context.Context, c *call) (*relay.Link, error) {
 	deadline := time.Now().Add(ownerPatience)
 	for backoff := new(relay.Backoff); ctx.Err() == nil; backoff.Pause(ctx) {
-		link, err := s.seat.Find(ctx, c.needsOwner() || s.standingBy && s.mayBeUnsettled())
+		link, err := s.seat.Find(ctx, c.needsOwner() || s.gainsByOwning(c))
 		switch {
 		case !c.needsOwner():
 			return link, nil

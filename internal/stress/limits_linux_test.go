@@ -189,7 +189,7 @@ var limits = map[string]limit{
 		},
 		upTo: func(r *rig) {
 			r.playing().works("game_node_patch", holding(contract.MaxLiveValueItems-1))
-			r.works("game_step", args{"frames": contract.MaxSeriesSamples, "every": 1, "watch": []string{".:held"}})
+			r.works("game_step", args{"frames": contract.MaxSeriesSamples, "every": 1, "watch": []string{".:held"}}, "sampled only every")
 		},
 	},
 	"LiveValueItems": {upTo: func(r *rig) {
