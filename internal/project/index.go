@@ -39,10 +39,19 @@ func (x *index) lookup(r *Root, name string, accept func(Path) bool) (Path, bool
 	return "", false
 }
 
+// call holds what one tool call has already learnt from the whole project.
+type call struct {
+	snapshot func() *Snapshot
+	files    func() []Path
+}
+
 // ForCall returns a view for one tool call, in which any number of missed lookups cost one scan.
 // Hits are still checked against their files.
 func (r *Root) ForCall() *Root {
 	view := *r
-	view.snapshot = sync.OnceValue(func() *Snapshot { return r.catalog.snapshot(r) })
+	view.call = &call{
+		snapshot: sync.OnceValue(func() *Snapshot { return r.catalog.snapshot(r) }),
+		files:    sync.OnceValue(r.listFiles),
+	}
 	return &view
 }

@@ -25,19 +25,34 @@ func (r *Root) Missing(p Path) error {
 func (r *Root) near(p Path) []string {
 	var near, siblings []string
 	name, dir := p.Base(), string(p.Dir())
-	// A folder that cannot be read only costs a suggestion.
-	_ = r.Walk(Top, func(file Path, entry fs.DirEntry) error {
-		switch {
-		case entry.IsDir() || file.IsSidecar():
-		case strings.EqualFold(entry.Name(), name):
+	for _, file := range r.allFiles() {
+		if strings.EqualFold(file.Base(), name) {
 			near = append(near, file.String())
-		case strings.EqualFold(string(file.Dir()), dir):
-			siblings = append(siblings, entry.Name())
+		} else if strings.EqualFold(string(file.Dir()), dir) {
+			siblings = append(siblings, file.Base())
 		}
-		return nil
-	})
+	}
 	for _, name := range fault.Nearest(name, siblings) {
 		near = append(near, p.Dir().Join(name).String())
 	}
 	return near
+}
+
+func (r *Root) allFiles() []Path {
+	if r.call != nil {
+		return r.call.files()
+	}
+	return r.listFiles()
+}
+
+func (r *Root) listFiles() []Path {
+	var files []Path
+	// A folder that cannot be read only costs a suggestion.
+	_ = r.Walk(Top, func(p Path, entry fs.DirEntry) error {
+		if !entry.IsDir() && !p.IsSidecar() {
+			files = append(files, p)
+		}
+		return nil
+	})
+	return files
 }

@@ -38,7 +38,7 @@ func (s Stale) Error() string { return s.Path.String() + " has the sha256 " + s.
 // Overlay starts an overlay with no changes.
 func (r *Root) Overlay() *Overlay {
 	view := *r
-	view.snapshot, view.overlay = nil, &Overlay{base: r, view: &view, folders: map[Path]map[string]*staged{}}
+	view.call, view.overlay = nil, &Overlay{base: r, view: &view, folders: map[Path]map[string]*staged{}}
 	return view.overlay
 }
 

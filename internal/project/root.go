@@ -19,8 +19,7 @@ type Root struct {
 	catalog *catalog
 	derived *sync.Map // by *Derivation
 	overlay *Overlay  // nil for the disk itself
-	// snapshot is the one that a call has taken. It is nil outside ForCall.
-	snapshot func() *Snapshot
+	call    *call     // nil outside ForCall
 }
 
 // Open opens a project's folder, and reads nothing in it.

@@ -24,8 +24,8 @@ func (s *Snapshot) SameFiles(other *Snapshot) bool { return s.fileSet == other.f
 
 // Snapshot returns the project's files as they are now, whoever changed them.
 func (r *Root) Snapshot() *Snapshot {
-	if r.snapshot != nil {
-		return r.snapshot()
+	if r.call != nil {
+		return r.call.snapshot()
 	}
 	return r.catalog.snapshot(r)
 }
