@@ -37,8 +37,10 @@ func (c serveCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	token, needs := c.token()
-	fmt.Fprintf(os.Stderr, "Serving MCP at http://%s/mcp\n%s\n", listener.Addr(), needs)
 	s.server.StandBy()
+	// A script goes on once it has read the address, and its first command must find this the owner.
+	s.server.TakeSeat(ctx)
+	fmt.Fprintf(os.Stderr, "Serving MCP at http://%s/mcp\n%s\n", listener.Addr(), needs)
 	return s.server.ServeListener(ctx, listener, token)
 }
 

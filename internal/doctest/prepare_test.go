@@ -29,7 +29,7 @@ func (r *reader) prepare(tool string) {
 		}
 	case contract.ToolGameStart, contract.ToolSceneScreenshot:
 		testkit.Xvfb(r.t)
-		r.server()
+		r.server().Call(contract.ToolEditorStatusGet, args{}) // It now owns the project, and keeps the shell's game.
 	case contract.ToolJournalResolve:
 		r.interruptASave()
 	case contract.ToolTestRun:

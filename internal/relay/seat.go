@@ -21,6 +21,9 @@ const (
 	longestPause  = time.Second
 	// exitGrace is how long an owner that is leaving lets the others' calls run.
 	exitGrace = 2 * time.Second
+	// deletionTime is how long an idle owner leaves a state folder that has begun to vanish. A file made
+	// in it meanwhile would fail the `git clean` or `rm -r` that is at work.
+	deletionTime = 3 * time.Second
 )
 
 // ErrUnreachable is wrapped by the error for a lock whose holder cannot be reached. That is normal
@@ -62,11 +65,9 @@ func (s *Seat) StandBy() {
 	s.self.Passing = false
 	s.mu.Unlock()
 	s.standing.Go(func() {
-		select {
-		case <-time.After(Greeting):
-		case <-s.life.Done():
-		}
+		pause(s.life, Greeting)
 		for backoff := new(Backoff); s.life.Err() == nil; {
+			s.holdPlace()
 			link, _ := s.Find(s.life, true)
 			if link == nil {
 				backoff.Pause(s.life)
@@ -79,6 +80,25 @@ func (s *Seat) StandBy() {
 			}
 		}
 	})
+}
+
+// holdPlace waits for as long as this process is the owner, with nothing to put right.
+func (s *Seat) holdPlace() {
+	for s.life.Err() == nil {
+		s.mu.Lock()
+		owns := s.host != nil
+		kept, moved := owns && s.keepsItsPlace(), owns && s.root.CheckPlace() != nil
+		s.mu.Unlock()
+		switch {
+		case kept:
+			pause(s.life, longestPause)
+		case owns && !moved:
+			pause(s.life, deletionTime)
+			return
+		default:
+			return
+		}
+	}
 }
 
 // Find returns the link to the owner, or nil if a call is to run in this process. With claim, this

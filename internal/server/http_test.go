@@ -1,7 +1,9 @@
 package server_test
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -14,6 +16,7 @@ import (
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/mcptest"
 	"godot-mcp/internal/server"
+	"godot-mcp/internal/testkit"
 	"godot-mcp/internal/tools"
 	"godot-mcp/internal/workspace"
 )
@@ -88,10 +91,26 @@ func TestHTTPServesEveryRevision(t *testing.T) {
 	p := mcptest.NewProject(t, "")
 	url := serveHTTP(t, p, server.Gate{Profile: contract.ProfileEditor}, httpToken)
 	for _, revision := range mcp.SupportedProtocolVersions() {
-		text := textOfCall(t, dialHTTP(t, url, revision, nil), contract.ToolFileCreate, mcptest.Args{"path": revision + ".txt", "content": revision})
-		if p.Read(revision+".txt") != revision {
-			t.Errorf("%s: %s", revision, text)
+		session := dialHTTP(t, url, revision, nil)
+		for name, content := range map[string]string{revision + ".txt": revision, revision + " long.txt": longText} {
+			if text := textOfCall(t, session, contract.ToolFileCreate, mcptest.Args{"path": name, "content": content}); p.Read(name) != content {
+				t.Errorf("%s: %.200s", name, text)
+			}
 		}
+	}
+}
+
+func TestHTTPServerOwnsTheProjectOnceItGivesItsAddress(t *testing.T) {
+	p := mcptest.NewProject(t, "")
+	command := p.Command("serve", "--http", "127.0.0.1:0")
+	messages, err := command.StderrPipe()
+	testkit.Must(t, err)
+	testkit.Must(t, command.Start())
+	defer func() { _, _ = command.Process.Kill(), command.Wait() }()
+	line, err := bufio.NewReader(messages).ReadString('\n')
+	testkit.Must(t, err)
+	if owner := p.Read(".godot-mcp/owner.rendezvous"); !strings.Contains(owner, fmt.Sprintf(`"pid":%d,`, command.Process.Pid)) {
+		t.Errorf("after %q the owner is %s", line, owner)
 	}
 }
 

@@ -5,25 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"godot-mcp/gen/contract"
 	"godot-mcp/internal/mcptest"
-	"godot-mcp/internal/server"
 )
 
 var longText = strings.Repeat("\"arguments\": {é}\\\n", 4000)
-
-func TestLargeArgumentsArriveWholeOverHTTP(t *testing.T) {
-	p := mcptest.NewProject(t, "")
-	url := serveHTTP(t, p, server.Gate{Profile: contract.ProfileEditor}, httpToken)
-	for _, revision := range mcp.SupportedProtocolVersions() {
-		text := textOfCall(t, dialHTTP(t, url, revision, nil), contract.ToolFileCreate, mcptest.Args{"path": revision + ".txt", "content": longText})
-		if p.Read(revision+".txt") != longText {
-			t.Errorf("%s: %.200s", revision, text)
-		}
-	}
-}
 
 func TestLargeArgumentsArriveWholeHoweverTheLineIsLaidOut(t *testing.T) {
 	p := mcptest.NewProject(t, "")

@@ -33,6 +33,13 @@ func (s *Server) StandBy() {
 	}
 }
 
+// TakeSeat makes a server that stands by the owner now, if there is none.
+func (s *Server) TakeSeat(ctx context.Context) {
+	if s.standingBy {
+		_, _ = s.seat.Find(ctx, true) // A call that needs the owner says why there is no way to it.
+	}
+}
+
 // Owner returns the other process that owns the project, or nil if there is none.
 func (s *Server) Owner(ctx context.Context) (*relay.Owner, error) {
 	link, err := s.seat.Find(ctx, false)
