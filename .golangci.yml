@@ -59,8 +59,8 @@ linters:
           allow: [godot-mcp/internal/specgen]
           deny:
             - {pkg: godot-mcp/, desc: the generator must build while its output does not}
-        errors:
-          files: ["**/internal/{fault,progress}/**", "!$test"]
+        basics:
+          files: ["**/internal/{fault,progress,slab}/**", "!$test"]
           list-mode: lax
           deny: *product
         models:
@@ -75,6 +75,7 @@ linters:
             - &options godot-mcp/internal/options
             - &paging godot-mcp/internal/paging
             - &patch godot-mcp/internal/patch
+            - godot-mcp/internal/slab
             - &textformat godot-mcp/internal/textformat
             - &variant godot-mcp/internal/variant
           deny: *product

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/sys/unix"
 
@@ -73,7 +72,10 @@ func (r *Root) directRead(p Path, buffer []byte) ([]byte, bool) {
 		return nil, false
 	}
 	// The spare byte gives away a file that has grown since.
-	buffer = slices.Grow(buffer[:0], int(size)+1)[:size+1]
+	if int64(cap(buffer)) <= size {
+		buffer = make([]byte, size+1) // Growing it would clear new memory, and hold up the collector meanwhile.
+	}
+	buffer = buffer[:size+1]
 	n, err := unix.Read(fd, buffer)
 	return buffer[:max(n, 0)], err == nil && int64(n) == size
 }

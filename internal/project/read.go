@@ -15,6 +15,8 @@ import (
 	"godot-mcp/internal/fault"
 )
 
+const streamBytes = 128 << 10
+
 // IsMissing reports whether err says that nothing is at a path.
 func IsMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
@@ -80,10 +82,27 @@ func (r *Root) Hash(p Path) (string, error) {
 	defer file.Close()
 	hash := sha256.New()
 	// The wrapper hides WriteTo, which would bring a larger buffer of its own.
-	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(size+1, 128<<10))); err != nil {
+	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(size+1, streamBytes))); err != nil {
 		return "", readFailure(p, err)
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+// Holds reports whether a file has just these bytes now. It takes no memory for a second copy.
+func (r *Root) Holds(known File) bool {
+	file, size, err := r.open(known.Path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	rest, buffer := known.Data, make([]byte, min(size+1, streamBytes))
+	for same := size == int64(len(rest)); same; {
+		n, err := file.Read(buffer)
+		if rest, same = bytes.CutPrefix(rest, buffer[:n]); err != nil {
+			return same && len(rest) == 0 && errors.Is(err, io.EOF)
+		}
+	}
+	return false
 }
 
 // ReadInto returns a whole file in a buffer that it may enlarge.

@@ -69,6 +69,11 @@ func (l *Library) openOnce(p project.Path, hashing bool) (*File, error) {
 }
 
 func (l *Library) open(p project.Path, hashing bool) (*File, error) {
+	if hashing {
+		if file := l.unshelve(p); file != nil {
+			return file, nil
+		}
+	}
 	stored := p
 	if syntax, isText := textformat.SyntaxOf(string(p)); !isText || syntax != textformat.Resource {
 		if imported, ok := l.importedFile(p); ok {

@@ -20,10 +20,11 @@ func Get(ctx context.Context, view workspace.View, in *api.ResourceGetInput) (*a
 	if err != nil {
 		return nil, err
 	}
-	file, err := library.Open(p)
+	file, err := library.OpenToShow(p)
 	if err != nil {
 		return nil, err
 	}
+	defer file.Shelve()
 	main, err := file.MainResource()
 	if err != nil {
 		return nil, err

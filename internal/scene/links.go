@@ -49,8 +49,8 @@ type connection struct {
 // editable marks an instance as having editable children.
 type editable struct{ link }
 
-func (s *Scene) readLinks() {
-	for section := range s.Doc.Sections() {
+func (s *Scene) readLinks(sections []*textformat.Section) {
+	for _, section := range sections {
 		switch section.Name() {
 		case connectionSection:
 			s.join(&connection{link{section: section, from: s.endpointAt(section.AttrString("from"))}, s.endpointAt(section.AttrString("to"))})

@@ -14,6 +14,7 @@ import (
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/project"
 	"godot-mcp/internal/resource"
+	"godot-mcp/internal/slab"
 	"godot-mcp/internal/textformat"
 	"godot-mcp/internal/tiles"
 )
@@ -85,66 +86,95 @@ func (s *Scene) read() error {
 	}
 	var parent *Node
 	var parentPath string
+	var others []*textformat.Section
+	var nodes slab.Pool[Node]
+	s.loaded = make([]*Node, 0, s.Doc.Len())
 	for section := range s.Doc.Sections() {
 		if section.Name() != nodeSection {
+			others = append(others, section)
 			continue
 		}
-		written := section.AttrString("parent")
+		h := readHeader(section)
+		s.hasIDs = s.hasIDs || h.hasID
 		switch {
-		case (s.root == nil) != (section.Attr("parent") == nil):
+		case (s.root == nil) == h.hasParent:
 			return s.damaged(section, "the first node, and no other, must have no parent")
 		case s.root == nil:
-			s.root = &Node{scene: s, name: section.AttrString("name"), local: true}
+			s.root = &Node{scene: s, name: h.name, local: true}
 			s.adopt(s.root, section)
 			// Looking now, while this scene is marked as being built, finds a cycle of base scenes.
 			s.root.origin()
 			continue
-		case parent == nil || written != parentPath:
-			parent, parentPath = s.root.presume(written), written
+		case parent == nil || h.parent != parentPath:
+			parent, parentPath = s.root.presume(h.parent), h.parent
 		}
-		if err := s.readNode(parent, section); err != nil {
+		if err := s.readNode(parent, h, &nodes); err != nil {
 			return err
 		}
 	}
 	if s.root == nil {
 		return resource.Damaged(s.Path, 1, "it has no node")
 	}
-	s.readLinks()
+	s.readLinks(others)
 	return nil
 }
 
-func (s *Scene) readNode(parent *Node, section *textformat.Section) error {
-	name := section.AttrString("name")
-	declares := section.Attr("type") != nil || section.Attr("instance") != nil || section.Attr("instance_placeholder") != nil
-	existing := parent.child(name)
-	if name == "" || existing != nil && (existing.local || !declares && existing.section != nil) {
-		return s.damaged(section, fmt.Sprintf("a node's name must be its own among its siblings, and %q is not", name))
+// nodeHeader is what places a section in the tree.
+type nodeHeader struct {
+	*textformat.Section
+	name, parent, index        string
+	hasParent, hasID, declares bool
+}
+
+func readHeader(section *textformat.Section) nodeHeader {
+	h := nodeHeader{Section: section}
+	for _, attr := range section.Attrs() {
+		switch attr.Key() {
+		case "name":
+			h.name = attr.Text()
+		case "parent":
+			h.parent, h.hasParent = attr.Text(), true
+		case "index":
+			h.index = attr.Text()
+		case "unique_id":
+			h.hasID = true
+		case "type", "instance", "instance_placeholder":
+			h.declares = true
+		}
 	}
-	if !declares {
-		s.adopt(parent.presumeChild(name), section)
+	return h
+}
+
+func (s *Scene) readNode(parent *Node, h nodeHeader, nodes *slab.Pool[Node]) error {
+	existing := parent.child(h.name)
+	if h.name == "" || existing != nil && (existing.local || !h.declares && existing.section != nil) {
+		return s.damaged(h.Section, fmt.Sprintf("a node's name must be its own among its siblings, and %q is not", h.name))
+	}
+	if !h.declares {
+		s.adopt(parent.presumeChild(h.name), h.Section)
 		return nil
 	}
-	n := &Node{scene: s, name: name, local: true}
+	n := nodes.New()
+	n.scene, n.name, n.local = s, h.name, true
 	if existing != nil {
 		// The base scene has since taken the name. The node has to stay within reach, to be renamed.
 		n.eclipses, existing.eclipsed = existing, true
 	}
 	at := len(parent.children)
-	if section.Attr("index") != nil {
-		if index, err := strconv.Atoi(section.AttrString("index")); err == nil && index >= 0 && index < at && !parent.hidesChildren() {
+	if h.index != "" {
+		if index, err := strconv.Atoi(h.index); err == nil && index >= 0 && index < at && !parent.hidesChildren() {
 			at = index
 			parent.shuffled = parent.shuffled || parent.hasLocalChildFrom(at)
 		}
 	}
 	parent.insert(n, at)
-	s.adopt(n, section)
+	s.adopt(n, h.Section)
 	return nil
 }
 
 func (s *Scene) adopt(n *Node, section *textformat.Section) {
 	n.section, n.ordinal = section, len(s.loaded)
 	s.loaded = append(s.loaded, n)
-	s.hasIDs = s.hasIDs || section.Attr("unique_id") != nil
 	for ; n != nil && !n.mentioned; n = n.parent {
 		n.mentioned = true
 	}

@@ -29,6 +29,7 @@ func Tree(ctx context.Context, view workspace.View, in *api.SceneTreeGetInput) (
 	if err != nil {
 		return nil, err
 	}
+	defer file.Shelve()
 	s, err := sources{}.build(file)
 	if err != nil {
 		return nil, err

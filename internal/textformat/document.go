@@ -42,6 +42,7 @@ const (
 type Document struct {
 	syntax      Syntax
 	first, last *Section
+	count       int
 	// tail is the blank lines and comments after the last section.
 	tail      string
 	bom, crlf bool
@@ -51,6 +52,9 @@ type Document struct {
 
 // New gives an empty document.
 func New(syntax Syntax) *Document { return &Document{syntax: syntax} }
+
+// Len gives the number of sections.
+func (d *Document) Len() int { return d.count }
 
 // First gives the first section, or nil.
 func (d *Document) First() *Section { return d.first }

@@ -27,21 +27,33 @@ func (s *Section) Attrs() []*Entry { return s.attrs }
 // Attr gives an attribute of the header, or nil.
 func (s *Section) Attr(name string) *Entry { return findLast(s.attrs, name) }
 
-// AttrString gives an attribute as text: a string's content, or the source of any other value, such
-// as the id=1 of older files. It is empty if there is no such attribute.
+// AttrString gives an attribute's Text. It is empty if there is no such attribute.
 func (s *Section) AttrString(name string) string {
-	attr := s.Attr(name)
-	if attr == nil {
-		return ""
+	if attr := s.Attr(name); attr != nil {
+		return attr.Text()
 	}
-	raw := attr.Raw()
-	if raw[0] == '"' && strings.IndexByte(raw, '\\') < 0 && strings.IndexByte(raw, '\r') < 0 && !strings.HasPrefix(raw[1:], byteOrderMark) {
+	return ""
+}
+
+// Text gives a string's content, or the source of any other value, such as the id=1 of older files.
+func (e *Entry) Text() string {
+	raw := e.Raw()
+	if raw[0] == '"' && !strings.HasPrefix(raw[1:], byteOrderMark) && isVerbatim(raw) {
 		return raw[1 : len(raw)-1]
 	}
-	if text, ok := textOf(attr.Value()); ok {
+	if text, ok := textOf(e.Value()); ok {
 		return text
 	}
 	return raw
+}
+
+func isVerbatim(quoted string) bool {
+	for i := range len(quoted) {
+		if quoted[i] == '\\' || quoted[i] == '\r' {
+			return false
+		}
+	}
+	return true
 }
 
 // SetAttr replaces an attribute's value, or adds the attribute where Godot writes it.

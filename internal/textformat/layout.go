@@ -21,6 +21,7 @@ func (d *Document) InsertAfter(anchor, s *Section) {
 		next = anchor.next
 	}
 	s.doc, s.linked = d, true
+	d.count++
 	d.link(anchor, s)
 	d.link(s, next)
 
@@ -56,6 +57,7 @@ func (d *Document) Remove(s *Section) {
 		*gap = (*gap)[len(line):]
 	}
 	*gap = s.gap + *gap
+	d.count--
 	d.link(s.prev, s.next)
 	s.prev, s.next, s.gap, s.linked = nil, nil, "", false
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"godot-mcp/internal/slab"
 	"godot-mcp/internal/variant"
 )
 
@@ -36,26 +37,10 @@ type parser struct {
 	// line is the line of the offset counted.
 	line, counted int
 
-	sectionPool pool[Section]
-	entryPool   pool[Entry]
-	listPool    pool[*Entry]
+	sectionPool slab.Pool[Section]
+	entryPool   slab.Pool[Entry]
+	listPool    slab.Pool[*Entry]
 	pending     []*Entry
-}
-
-// pool hands out parts of a few large allocations.
-type pool[T any] struct {
-	free  []T
-	taken int
-}
-
-func (p *pool[T]) take(n int) []T {
-	const smallest, largest = 16, 1024
-	if len(p.free) < n {
-		p.free = make([]T, max(n, min(max(smallest, p.taken/2), largest)))
-	}
-	part := p.free[:n:n]
-	p.free, p.taken = p.free[n:], p.taken+n
-	return part
 }
 
 func (p *parser) sections() error {
@@ -67,7 +52,7 @@ func (p *parser) sections() error {
 		}
 		start := p.at + strings.LastIndexByte(p.src[p.at:first], '\n') + 1
 		p.line, p.counted = p.line+strings.Count(p.src[p.counted:start], "\n"), start
-		s := &p.sectionPool.take(1)[0]
+		s := p.sectionPool.New()
 		s.doc, s.linked, s.line, s.gap = p.doc, true, p.line, p.src[p.at:start]
 		p.at = start
 		if err := p.header(s, first); err != nil {
@@ -79,6 +64,7 @@ func (p *parser) sections() error {
 		s.source = p.src[start:p.at]
 		p.doc.link(p.doc.last, s)
 		p.doc.last = s
+		p.doc.count++
 	}
 }
 
@@ -223,13 +209,13 @@ func (p *parser) excerpt(at int) string {
 }
 
 func (p *parser) add(keyStart, keyEnd, valueStart, valueEnd, end int) {
-	e := &p.entryPool.take(1)[0]
+	e := p.entryPool.New()
 	*e = Entry{p.src[p.at:end], int32(keyStart - p.at), int32(keyEnd - p.at), int32(valueStart - p.at), int32(valueEnd - p.at)}
 	p.pending, p.at = append(p.pending, e), end
 }
 
 func (p *parser) takePending() []*Entry {
-	list := p.listPool.take(len(p.pending))
+	list := p.listPool.Take(len(p.pending))
 	copy(list, p.pending)
 	p.pending = p.pending[:0]
 	return list

@@ -105,12 +105,17 @@ func (p *parser) arguments(c constructor) Value {
 	return Floats{c.kind, numbers[:len(numbers)-len(numbers)%stride(c.kind)]}
 }
 
-// readNumbers reads up to a closing bracket. Here no comma may follow the last item.
+// readNumbers reads up to a closing bracket. Here no comma may follow the last item. It counts
+// them if it is told how many to expect.
 func readNumbers[T any](p *parser, expected int, convert func(numeral) T) (numbers []T, count int) {
 	if p.build {
 		numbers = make([]T, 0, expected)
 	}
-	for more := p.peek() != ')'; more; more = p.accept(',') {
+	more := p.peek() != ')'
+	if !p.build && expected == 0 {
+		p.skimNumbers()
+	}
+	for ; more; more = p.accept(',') {
 		if p.at < len(p.src) && p.src[p.at] == ' ' {
 			p.at++
 		}
