@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/natefinch/atomic"
@@ -116,14 +117,14 @@ func flagValue(command []string, flag string) string {
 	return ""
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:,=+@-]+$`)
+var plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_./:,=+@-]+$`) })
 
 // shellWords spells a command so that it can be pasted. A path on Windows has no double quote.
 func shellWords(command []string) string {
 	words := slices.Clone(command)
 	for i, word := range words {
 		switch {
-		case plainWord.MatchString(filepath.ToSlash(word)):
+		case plainWord().MatchString(filepath.ToSlash(word)):
 		case runtime.GOOS == "windows":
 			words[i] = `"` + word + `"`
 		default:

@@ -30,8 +30,8 @@ func Put(ctx context.Context, view workspace.View, in *api.AssetPutInput) (journ
 		return journal.Plan{}, fault.Invalid("content is not the whole file").
 			Next("Send each chunk in a call of its own, with offset and the whole file's size and sha256.")
 	}
-	if sum := project.Sum(content); in.SHA256.Or(sum) != sum {
-		return journal.Plan{}, fault.Invalid("content has the sha256 %s, and not the one given", sum).
+	if in.SHA256.Set && project.Sum(content) != in.SHA256.Value {
+		return journal.Plan{}, fault.Invalid("content has the sha256 %s, and not the one given", project.Sum(content)).
 			Next("Encode the file again. If content is only a chunk, add offset and the whole file's size.")
 	}
 	return planPut(ctx, view, journal.Change{Path: p, Expected: in.ExpectedSha256.Value, Data: content}, bytes.NewReader(content))

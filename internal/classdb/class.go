@@ -112,10 +112,6 @@ func (c *Class) decodeEnums() map[string][]EnumValue {
 }
 
 func hasWord(words, word string) bool {
-	for candidate := range strings.FieldsSeq(words) {
-		if candidate == word {
-			return true
-		}
-	}
-	return false
+	// The search spares most long lists the splitting.
+	return strings.Contains(words, word) && slices.Contains(strings.Fields(words), word)
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -35,7 +36,7 @@ var buildNames = map[string]string{
 	"Web": "web/index%.0s.html", "Android": "android/%s.apk", "iOS": "ios/%s.ipa",
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN]+`)
+var unsafeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN]+`) })
 
 // PatchPreset plans a new preset with the editor's defaults, or a change to one.
 func PatchPreset(ctx context.Context, view workspace.View, in *api.ExportPresetPatchInput) (journal.Plan, error) {
@@ -104,7 +105,7 @@ func (all *presets) add(root *project.Root, name string, platform *options.Group
 	p.Set(runnableKey, variant.Bool(!slices.ContainsFunc(all.list, func(other preset) bool { return other.platform() == platform.Name })))
 	p.Set("exclude_filter", variant.String(ownAddon))
 	if pattern, ok := buildNames[platform.Name]; ok {
-		title := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(game.Text("application/config/name")), "_"), "_")
+		title := strings.Trim(unsafeInName().ReplaceAllString(strings.ToLower(game.Text("application/config/name")), "_"), "_")
 		p.Set(pathKey, variant.String("build/"+fmt.Sprintf(pattern, cmp.Or(title, "game"))))
 	}
 	all.list = append(all.list, p)

@@ -47,7 +47,7 @@ func (h *home) perform(ctx context.Context, request Request, tx *transaction) (*
 	tx.Serial = h.ledger.Last + 1
 	// The random part keeps an id from a deleted journal from naming a transaction of its successor.
 	tx.ID = fmt.Sprintf(idFormat, tx.Serial, rand.N(1<<16))
-	tx.IdempotencyID, tx.Digest, tx.Tool, tx.Time = request.IdempotencyID, request.Digest, request.Tool, time.Now().UTC()
+	tx.IdempotencyID, tx.Digest, tx.Tool, tx.Time = request.IdempotencyID, request.Digest(), request.Tool, time.Now().UTC()
 	if h.ledger.Notice != "" {
 		tx.report.Notes = slices.Concat([]string{h.ledger.Notice}, tx.report.Notes)
 	}
@@ -127,11 +127,11 @@ func (h *home) replay(ctx context.Context, request Request) (*api.WriteResult, e
 	resolved := earlier.State == api.TransactionStateResolved
 	lost := earlier.Errand.Lost
 	switch {
-	case lost && !earlier.tookEffect() && earlier.Tool == request.Tool && earlier.Digest == request.Digest:
+	case lost && !earlier.tookEffect() && earlier.Tool == request.Tool && earlier.Digest == request.Digest():
 		return h.replayLost(ctx, earlier)
 	case !lost && earlier.State == api.TransactionStateAborted, !lost && resolved && earlier.Resolution == api.JournalResolveInputResolutionRollback:
 		return nil, nil
-	case earlier.Tool != request.Tool || earlier.Digest != request.Digest:
+	case earlier.Tool != request.Tool || earlier.Digest != request.Digest():
 		return nil, fault.Conflict("idempotencyId %q belongs to %s, a %s call with other arguments", request.IdempotencyID, earlier.ID, earlier.Tool).
 			Next("Use a new idempotencyId, or leave it out.")
 	case earlier.tookEffect():

@@ -100,7 +100,9 @@ func planOf(changes ...Change) Planner {
 	return func(*project.Root) (Plan, error) { return Plan{Subject: changes[0].Path, Changes: changes}, nil }
 }
 
-func request(id string) Request { return Request{Tool: "test", IdempotencyID: id, Digest: "same"} }
+func request(id string) Request {
+	return Request{Tool: "test", IdempotencyID: id, Digest: func() string { return "same" }}
+}
 
 func (f *fixture) write(id string, changes ...Change) (*api.WriteResult, error) {
 	return f.journal.Write(f.Context(), request(id), planOf(changes...))

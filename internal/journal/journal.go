@@ -21,8 +21,9 @@ const lockPatience = 500 * time.Millisecond
 type Request struct {
 	Tool          string
 	IdempotencyID string // minted if empty
-	Digest        string // of the arguments, to tell a repeat from another call with the same id
-	DryRun        bool
+	// Digest waits for that of the arguments, which tells a repeat from another call with the same id.
+	Digest func() string
+	DryRun bool
 }
 
 // Journal writes to one project, one transaction at a time. It is safe for concurrent use.
@@ -125,7 +126,7 @@ func (j *Journal) run(ctx context.Context, request Request, resolves string, pre
 		return result, err
 	}
 	if blocker != nil && blocker.tx.ID != resolves {
-		return nil, blocker.refusal()
+		return nil, j.home.refusal(blocker)
 	}
 	if tx == nil {
 		if tx, err = prepare(j.home); err != nil {

@@ -19,7 +19,6 @@ type finding struct {
 	before, after, foreign []project.Path
 	unreadable             error
 	obstacle               error // what kept a proven outcome from being carried out
-	choices                []api.JournalResolveInputResolution
 }
 
 // settle gives each unfinished transaction the outcome that the hashes prove, and returns the one that
@@ -45,7 +44,6 @@ func (h *home) settle() (*finding, error) {
 			}
 		}
 		if state == api.TransactionStateQuarantined {
-			found.choices = h.choices(found)
 			return found, nil
 		}
 	}
@@ -129,7 +127,7 @@ var meanings = map[api.JournalResolveInputResolution]string{
 }
 
 // refusal is the answer to a write that the quarantine blocks.
-func (f *finding) refusal() error {
+func (h *home) refusal(f *finding) error {
 	var message, advice strings.Builder
 	fmt.Fprintf(&message, "%s (%s) was interrupted, and blocks writes until it is resolved.", f.tx.ID, f.tx.Tool)
 	for _, group := range []struct {
@@ -144,7 +142,7 @@ func (f *finding) refusal() error {
 		fmt.Fprintf(&message, " It could not be settled: %v.", plain(f.obstacle))
 	}
 	advice.WriteString("Look at the files, then make one of these calls, or run `godot-mcp recover`. Whatever it overwrites is kept.")
-	for _, choice := range f.choices {
+	for _, choice := range h.choices(f) {
 		fmt.Fprintf(&advice, "\n%s {\"transactionId\":%q,\"resolution\":%q,\"confirm\":true} %s", contract.ToolJournalResolve, f.tx.ID, choice, meanings[choice])
 	}
 	return fault.New(contract.CodeQuarantined, "%s", message.String()).Next("%s", advice.String())

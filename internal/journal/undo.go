@@ -55,7 +55,10 @@ func (j *Journal) Resolve(ctx context.Context, request Request, input *api.Journ
 		if stuck.State != api.TransactionStateQuarantined {
 			return nil, fault.Conflict("%s is %s, not quarantined", stuck.ID, stuck.State).Next("It needs no resolving.")
 		}
-		rest, err := h.remedy(h.examine(stuck), input.Resolution)
+		var rest effect
+		if input.Resolution != api.JournalResolveInputResolutionKeep {
+			rest, err = h.remedy(h.examine(stuck), input.Resolution)
+		}
 		if err != nil {
 			return nil, fault.From(err).Next("Choose another resolution: %q always works.", api.JournalResolveInputResolutionKeep)
 		}

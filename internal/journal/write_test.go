@@ -169,7 +169,7 @@ func TestRepeatsAreAppliedOnce(t *testing.T) {
 	if again := f.mustWrite("id", replace("a.gd", "a", "b")); !again.Replayed.Value || again.TransactionId.Value != id || again.Diff == "" {
 		t.Errorf("after a restart: %+v", again)
 	}
-	_, err := f.journal.Write(t.Context(), Request{Tool: "test", IdempotencyID: "id", Digest: "other"}, planOf(create("b.gd", "")))
+	_, err := f.journal.Write(t.Context(), Request{Tool: "test", IdempotencyID: "id", Digest: func() string { return "other" }}, planOf(create("b.gd", "")))
 	testkit.WantFault(t, err, contract.CodeConflict, id)
 	f.wantFiles(tree{"a.gd": "a"})
 }

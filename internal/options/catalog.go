@@ -59,10 +59,10 @@ func Build(version string, dump []byte) ([]byte, error) {
 	return append(bytes.ReplaceAll(data, []byte(`{"name":`), []byte("\n"+`{"name":`)), '\n'), err
 }
 
-// Decode refuses a catalog that is damaged, incomplete or of another Format.
+// Decode refuses a catalog that is damaged, incomplete or of another Format. The catalog points into data.
 func Decode(data []byte) (*Catalog, error) {
 	c := &Catalog{}
-	switch err := json.Unmarshal(data, c); {
+	switch _, err := json.Parse(data, c, json.ZeroCopy|json.DontMatchCaseInsensitiveStructFields); {
 	case err != nil:
 		return nil, err
 	case c.Format != Format:

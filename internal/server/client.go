@@ -40,7 +40,7 @@ func (c *client) call(ctx context.Context, tool *registry.Tool, arguments []byte
 		return result, err
 	}
 	if tool.Runs == contract.PlaceSession {
-		return tool.Answer(ctx, c, checked.canonical)
+		return tool.Answer(ctx, c, checked.canonical())
 	}
 	return c.server.route(ctx, checked, arguments)
 }

@@ -4,12 +4,14 @@ package server
 
 import (
 	"context"
-	"encoding/json"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"godot-mcp/gen/api"
@@ -19,7 +21,6 @@ import (
 	"godot-mcp/internal/fault"
 	"godot-mcp/internal/journal"
 	"godot-mcp/internal/present"
-	"godot-mcp/internal/project"
 	"godot-mcp/internal/relay"
 	"godot-mcp/internal/tools"
 	"godot-mcp/internal/workspace"
@@ -65,8 +66,8 @@ type call struct {
 	tool    *registry.Tool
 	gate    Gate
 	request journal.Request
-	// canonical are the arguments that the handler gets.
-	canonical []byte
+	// canonical gives the arguments that the handler gets. A call that is relayed needs none.
+	canonical func() []byte
 }
 
 func check(gate Gate, tool *registry.Tool, arguments []byte) (*call, error) {
@@ -81,12 +82,7 @@ func check(gate Gate, tool *registry.Tool, arguments []byte) (*call, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Marshalling sorts the keys, so equal arguments have one digest however they were spelt.
-	canonical, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
-	}
-	request.Digest = project.Sum(append([]byte(tool.ID), canonical...))
+	canonical := sync.OnceValue(func() []byte { return encodeJSON(fields, len(arguments)) })
 	return &call{tool: tool, gate: gate, request: request, canonical: canonical}, nil
 }
 
@@ -95,8 +91,20 @@ func (s *Server) run(ctx context.Context, c *call) (registry.Result, error) {
 	if err := s.requireGodot(ctx, c.tool); err != nil {
 		return registry.Result{}, err
 	}
+	request := c.request
+	if request.Digest = sync.OnceValue(c.digest); len(c.canonical()) >= smallestParcel {
+		go request.Digest()
+	}
 	ctx = tools.WithSteps(ctx, s.stepsOf(c))
-	return c.tool.Invoke(tools.WithRequest(ctx, c.request), s.handler, present.Text{}, c.canonical)
+	return c.tool.Invoke(tools.WithRequest(ctx, request), s.handler, present.Text{}, c.canonical())
+}
+
+// digest is the same for equal arguments, however they were spelt. The journal stores it.
+func (c *call) digest() string {
+	sum := sha256.New()
+	sum.Write([]byte(c.tool.ID))
+	sum.Write(c.canonical())
+	return hex.EncodeToString(sum.Sum(nil))
 }
 
 // requireGodot leaves a missing Godot to the tool, which may not need one for this call.

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"godot-mcp/gen/api"
@@ -72,11 +71,7 @@ func stepFields(arguments []byte, dryRun bool) (map[string]any, error) {
 }
 
 func checkFields(gate Gate, tool *registry.Tool, fields map[string]any) (*call, error) {
-	arguments, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
-	}
-	return check(gate, tool, arguments)
+	return check(gate, tool, encodeJSON(fields, 0))
 }
 
 func (s *Server) planStep(ctx context.Context, c *call, root *project.Root) (plan journal.Plan, err error) {
@@ -86,7 +81,7 @@ func (s *Server) planStep(ctx context.Context, c *call, root *project.Root) (pla
 		plan, err = planner(root)
 		return err
 	})
-	if _, err = c.tool.Invoke(ctx, s.handler, present.Text{}, c.canonical); !planned {
+	if _, err = c.tool.Invoke(ctx, s.handler, present.Text{}, c.canonical()); !planned {
 		err = cmp.Or(err, notAStep(c.tool))
 	}
 	return plan, err

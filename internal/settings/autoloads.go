@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -19,7 +20,7 @@ const (
 	globalMark = "*"
 )
 
-var identifier = regexp.MustCompile(`^[\pL\p{Nl}_][\pL\pN\pM_]*$`)
+var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\p{Nl}_][\pL\pN\pM_]*$`) })
 
 func (e *editor) setAutoload(op *api.SetAutoload) error {
 	name := autoloadPrefix + op.Name
@@ -72,7 +73,7 @@ func (e *editor) checkAutoloadName(name string) error {
 	script, isClassName := e.Root.ByClassName(name)
 	const advice = "Choose another name, such as GameState."
 	switch {
-	case !identifier.MatchString(name) || len(gdscript.Parse("var "+name+"\n").Diagnostics) > 0 || slices.Contains([]string{"PI", "TAU", "INF", "NAN", "match", "when"}, name):
+	case !identifier().MatchString(name) || len(gdscript.Parse("var "+name+"\n").Diagnostics) > 0 || slices.Contains([]string{"PI", "TAU", "INF", "NAN", "match", "when"}, name):
 		return fault.Invalid("%q is a keyword or no identifier", name).Next(advice)
 	case library.Classes.Class(name) != nil || isConstant || isType:
 		return fault.Invalid("%s is a class, type or constant of the engine", name).Next(advice)

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/go-faster/jx"
+	fastjson "github.com/segmentio/encoding/json"
 )
 
 // decodeJSON keeps numbers as they are spelt. encoding/json is ten times slower on a long string, so
@@ -15,6 +16,12 @@ func decodeJSON(text []byte) (value any, err error) {
 		return nil, cmp.Or(json.Unmarshal(text, &value), errors.New("it is nested too deeply"))
 	}
 	return decodeValue(jx.DecodeBytes(text))
+}
+
+// encodeJSON writes what decodeJSON gave, with sorted keys, and several times faster than encoding/json.
+func encodeJSON(value any, expectedSize int) []byte {
+	text, _ := fastjson.Append(make([]byte, 0, expectedSize), value, fastjson.EscapeHTML|fastjson.SortMapKeys)
+	return text
 }
 
 func decodeValue(d *jx.Decoder) (any, error) {
