@@ -62,10 +62,18 @@ func (c *checker) check(schema *jsonschema.Schema, value any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := schema.Validate(value); err != nil {
-		return nil, c.explain(schema, err)
+	fields, _ := value.(map[string]any)
+	if items, isList := fields[valueField].([]any); isList && isPacked(schema) {
+		return value, c.validatePacked(schema, fields, items)
 	}
-	return value, nil
+	return value, c.validate(schema, value)
+}
+
+func (c *checker) validate(schema *jsonschema.Schema, value any) error {
+	if err := schema.Validate(value); err != nil {
+		return c.explain(schema, err)
+	}
+	return nil
 }
 
 func (c *checker) coerce(schema *jsonschema.Schema, value any) (any, error) {
@@ -152,7 +160,10 @@ func (c *checker) coerceItems(schema *jsonschema.Schema, items []any) (err error
 // coerceNumber spells 3.0 as 3 where an integer is wanted, and keeps absurd exponents from the
 // validator's exact arithmetic.
 func (c *checker) coerceNumber(wantInteger bool, number json.Number) (any, error) {
-	if _, err := number.Int64(); err == nil || !wantInteger && !strings.ContainsAny(string(number), "eE") {
+	if !wantInteger && !strings.ContainsAny(string(number), "eE") {
+		return number, nil
+	}
+	if _, err := number.Int64(); err == nil {
 		return number, nil
 	}
 	value, err := number.Float64()
