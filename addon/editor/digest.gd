@@ -16,6 +16,8 @@ const _STORED_AS := {
 }
 
 static var _poses: Dictionary[String, Transform3D] = {}
+## The text of each node of the last digest, by what it was made from. Most are the same the next time.
+static var _last_texts := {}
 
 var state: SceneState
 ## A text for each node by its path, in the tree's order, and one for what ties them.
@@ -61,6 +63,7 @@ func differences(other: Dictionary) -> PackedStringArray:
 func _read(root: Node, packed: PackedScene) -> void:
 	state = packed.get_state()
 	var animated := _animated(root)
+	var texts := {}
 	for i in state.get_node_count():
 		var path := path_in(state, i)
 		var moving: Dictionary = animated.get(path, {}) if animated else animated
@@ -78,7 +81,11 @@ func _read(root: Node, packed: PackedScene) -> void:
 		var source := state.get_node_instance(i)
 		var origin := source.resource_path if source else type + state.get_node_instance_placeholder(i)
 		if origin or values or groups:
-			parts[path] = var_to_str([path if i > 0 else str(root.name), origin, state.get_node_index(i), groups, values])
+			var facts := [path if i > 0 else str(root.name), origin, state.get_node_index(i), groups, values]
+			var text: String = _last_texts.get(facts, "")
+			parts[path] = text if text else var_to_str(facts)
+			texts[facts] = parts[path]
+	_last_texts = texts
 	var links := PackedStringArray(packed.get(&"_bundled")["editable_instances"])
 	for i in state.get_connection_count():
 		links.append(var_to_str([
