@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -128,7 +129,7 @@ func (h *home) accept(tx *transaction, result *api.WriteResult, receipt *api.Edi
 		if file, err := h.root.Read(s.Path); err != nil || file.SHA256() != s.New.Hash {
 			result.Notes = append(result.Notes, fmt.Sprintf("%s has changed again since the editor saved it.", s.Path))
 		} else if s.New.Hash != s.Old.Hash {
-			h.secure(file)
+			defer h.secure(file)()
 			result.Diff = h.describeSave(*s, file.Data)
 			if tx.errand != nil && tx.errand.Review != nil {
 				result.Notes = append(result.Notes, tx.errand.Review(file.Data)...)
@@ -144,17 +145,19 @@ func (h *home) accept(tx *transaction, result *api.WriteResult, receipt *api.Edi
 	return records
 }
 
-// secure syncs what the editor saved, which Godot does not, and keeps it for the revert of a revert.
-func (h *home) secure(saved project.File) {
-	var work errgroup.Group
+// secure starts to sync what the editor saved, which Godot does not, and to keep it for the revert of a revert.
+func (h *home) secure(saved project.File) (wait func()) {
+	var work sync.WaitGroup
 	temporary := h.nextStagingName()
-	work.Go(func() error { return h.keepData(temporary, saved.Data) })
-	work.Go(func() error { return h.syncFolder(string(saved.Path.Dir())) })
-	if file, err := h.disk.OpenFile(string(saved.Path), os.O_RDWR, 0); err == nil {
-		_ = file.Sync()
-		_ = file.Close()
-	}
-	_ = work.Wait()
+	work.Go(func() { _ = h.keepData(temporary, saved.Data) })
+	work.Go(func() { _ = h.syncFolder(string(saved.Path.Dir())) })
+	work.Go(func() {
+		if file, err := h.disk.OpenFile(string(saved.Path), os.O_RDWR, 0); err == nil {
+			_ = file.Sync()
+			_ = file.Close()
+		}
+	})
+	return work.Wait
 }
 
 func (h *home) describeSave(s slot, saved []byte) string {
