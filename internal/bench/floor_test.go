@@ -135,9 +135,14 @@ func (g *ground) writing(dir string, written *api.WriteResult) time.Duration {
 	for i, file := range written.Files {
 		staged, kept, target := filepath.Join(g.scratch, "staged"), filepath.Join(g.scratch, "kept"), filepath.Join(g.scratch, strconv.Itoa(i))
 		folders[path.Dir(file.Path)] = true
-		if file.Change == api.FileChangeChangeMoved || file.Change == api.FileChangeChangeDeleted {
+		switch file.Change {
+		case api.FileChangeChangeMoved:
 			writeSynced(staged, nil)
 			took += timed(func() { check(os.Rename(staged, target)) })()
+			continue
+		case api.FileChangeChangeDeleted:
+			writeSynced(staged, []byte("one block"))
+			took += timed(func() { check(os.Remove(staged)) })()
 			continue
 		}
 		name := filepath.Join(dir, strings.TrimPrefix(file.Path, "res://"))

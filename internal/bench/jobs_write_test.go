@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
@@ -8,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"godot-mcp/gen/api"
 	"godot-mcp/gen/contract"
@@ -162,11 +162,12 @@ func (g *ground) creatingProject() job {
 
 // resolving kills a server in the middle of a write, and then changes one of that write's files.
 func (g *ground) resolving() job {
+	const files = 100
 	var quarantined, stem string
 	interrupt := func() {
 		s := connect(g.b, g.command("serve"))
 		stem = fresh("")
-		line, _ := s.Request("tools/call", args{"name": contract.ToolTransactionApply, "arguments": creating(100, stem)})
+		line, _ := s.Request("tools/call", args{"name": contract.ToolTransactionApply, "arguments": creating(files, stem)})
 		s.Send(line)
 		for err := os.ErrNotExist; err != nil; _, err = os.Stat(g.at(stem + "/000.txt")) {
 			check(g.b.Context().Err())
@@ -179,7 +180,12 @@ func (g *ground) resolving() job {
 		}
 	}
 	return job{
-		tool: contract.ToolJournalResolve, says: "tx-", floor: []chore{func() time.Duration { return g.hashing(stem + "/*")() }},
+		tool: contract.ToolJournalResolve, says: "tx-", floor: []chore{timed(func() {
+			for i := range files {
+				data, _ := os.ReadFile(g.at(fmt.Sprintf("%s/%03d.txt", stem, i))) // Which of them exist is the question.
+				sha256.Sum256(data)
+			}
+		})},
 		anew: func() string {
 			for quarantined = ""; quarantined == ""; {
 				interrupt()

@@ -1,7 +1,6 @@
 package bench_test
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -28,11 +27,15 @@ func BenchmarkStart(b *testing.B) {
 
 func BenchmarkCommand(b *testing.B) {
 	p, _ := game(b)
-	empty := filepath.Join(b.TempDir(), "empty")
-	check(os.WriteFile(empty+".go", []byte("package main\n\nfunc main() {}\n"), 0o600))
-	must(exec.Command("go", "build", "-o", empty, empty+".go").Output())
+	program := func(name string) chore {
+		path := filepath.Join(b.TempDir(), name)
+		must(exec.Command("go", "build", "-buildvcs=false", "-o", path, "./testdata/"+name).Output())
+		return timed(func() { must(exec.Command(path).Output()) })
+	}
 	took := medians(51,
 		timed(func() { must(p.Command("call", contract.ToolFileGet, `{"path": "project.godot"}`).Output()) }),
-		timed(func() { must(exec.Command(empty).Output()) }))
-	reportRatio(b, "The least call from the shell / an empty Go program", took[0], took[1], atMost(3+float64(time.Millisecond)/float64(took[1])))
+		program("empty"), program("libraries"))
+	for i, floor := range []string{"an empty Go program", "one that only starts the libraries"} {
+		reportRatio(b, "The least call from the shell / "+floor, took[0], took[i+1], atMost(3+float64(time.Millisecond)/float64(took[i+1])))
+	}
 }

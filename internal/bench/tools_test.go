@@ -91,7 +91,7 @@ func BenchmarkTools(b *testing.B) {
 
 // samples are the times of one job.
 type samples struct {
-	floor, coldFloor, closing, peer []time.Duration
+	floor, coldFloor, opening, closing, peer []time.Duration
 	// command is the least call from the shell: relayed to a warm server, and cold.
 	command    [2][]time.Duration
 	warm, cold [3][]time.Duration
@@ -145,7 +145,8 @@ func (g *ground) measure(j job) {
 			if usesJournal {
 				opening, closing = g.bareJournal()
 			}
-			s.coldFloor, s.closing = append(s.coldFloor, total(j.coldFloor)+total(modelsOf(tool))+opening), append(s.closing, closing)
+			s.coldFloor = append(s.coldFloor, total(j.coldFloor)+total(modelsOf(tool))+opening)
+			s.opening, s.closing = append(s.opening, opening), append(s.closing, closing)
 		})
 	}
 	s.command[1] = g.commandCost()
@@ -245,15 +246,12 @@ func (g *ground) timePeer(j job) (times []time.Duration) {
 // printRow puts in bold, and fails on, each time past three times its floor plus a millisecond.
 func (g *ground) printRow(j job, s *samples, isHeld bool) {
 	row := []string{strings.TrimSpace("`" + j.tool + "` " + j.variant)}
-	add := func(times [3][]time.Duration, floor, ofShell time.Duration) {
+	add := func(times [3][]time.Duration, floor, ofHTTP, ofShell time.Duration) {
 		if row = append(row, ""); times[overStdio] != nil {
 			row[len(row)-1] = milliseconds(floor)
 		}
 		for way, taken := range times {
-			limit := 3*floor + time.Millisecond
-			if way == fromShell {
-				limit += ofShell
-			}
+			limit := 3*floor + time.Millisecond + [...]time.Duration{overHTTP: ofHTTP, fromShell: ofShell}[way]
 			switch {
 			case taken == nil:
 				row = append(row, "")
@@ -265,8 +263,9 @@ func (g *ground) printRow(j job, s *samples, isHeld bool) {
 			}
 		}
 	}
-	add(s.warm, median(s.floor), max(median(s.command[0]), median(s.command[1])))
-	add(s.cold, median(s.floor)+median(s.coldFloor), 3*median(s.closing)+median(s.command[1]))
+	add(s.warm, median(s.floor), 0, max(median(s.command[0]), median(s.command[1])))
+	// An HTTP server has opened the journal before it gives its address.
+	add(s.cold, median(s.floor)+median(s.coldFloor), -3*median(s.opening), 3*median(s.closing)+median(s.command[1]))
 	if row = append(row, ""); s.peer != nil {
 		row[len(row)-1] = milliseconds(median(s.peer))
 	}

@@ -77,9 +77,9 @@ func PatchPreset(ctx context.Context, view workspace.View, in *api.ExportPresetP
 
 // platformNamed takes any case, and the first word alone.
 func platformNamed(catalog *options.Catalog, name string) *options.Group {
-	for i, platform := range catalog.Platforms {
+	for i, platform := range catalog.Platforms() {
 		if first, _, _ := strings.Cut(platform.Name, " "); strings.EqualFold(platform.Name, name) || strings.EqualFold(first, name) {
-			return &catalog.Platforms[i]
+			return &catalog.Platforms()[i]
 		}
 	}
 	return nil
@@ -87,7 +87,7 @@ func platformNamed(catalog *options.Catalog, name string) *options.Group {
 
 func unknownPlatform(catalog *options.Catalog, name string) error {
 	var names []string
-	for _, platform := range catalog.Platforms {
+	for _, platform := range catalog.Platforms() {
 		names = append(names, platform.Name)
 	}
 	return fault.Invalid("there is no platform %q", name).Next("The platforms are: %s.", strings.Join(names, ", ")).Suggest(name, names)
@@ -124,7 +124,7 @@ func fieldsOf(platform *options.Group) options.List {
 }
 
 func (all *presets) apply(catalog *options.Catalog, p preset, values api.Properties) ([]string, error) {
-	fields, known := fieldsOf(&catalog.Platforms[0]), options.List(nil)
+	fields, known := fieldsOf(&catalog.Platforms()[0]), options.List(nil)
 	if platform := catalog.Platform(p.platform()); platform != nil {
 		known = platform.Options
 	}

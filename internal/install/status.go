@@ -21,13 +21,14 @@ func Status(_ context.Context, view workspace.View, _ *api.EditorAddonStatusInpu
 	if err != nil {
 		return nil, err
 	}
+	update, refusal := s.update()
 	result := &api.EditorAddonStatusResult{
 		State: api.EditorAddonStatusResultStateDiffers, Enabled: Enabled(view.Root), BundledVersion: Version(),
-		Install: foretell(s.install(false)), Update: foretell(s.update()), Remove: foretell(s.remove()),
+		Install: foretell(s.install(false)), Update: foretell(update, refusal), Remove: foretell(s.remove()),
 	}
-	if plan, err := s.update(); s.isAbsent() {
+	if s.isAbsent() {
 		result.State = api.EditorAddonStatusResultStateAbsent
-	} else if err == nil && len(plan.Changes) == 0 {
+	} else if refusal == nil && len(update.Changes) == 0 {
 		result.State = api.EditorAddonStatusResultStateCurrent
 	}
 	if s.manifest.Path != "" {

@@ -62,7 +62,10 @@ var bundledManifest = sync.OnceValue(func() manifest {
 })
 
 func sumAsLF(data []byte) string {
-	return project.Sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+	if crlf := []byte("\r\n"); bytes.Contains(data, crlf) {
+		data = bytes.ReplaceAll(data, crlf, []byte("\n"))
+	}
+	return project.Sum(data)
 }
 
 // entry is one path of the add-on's folder.

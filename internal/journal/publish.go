@@ -108,7 +108,7 @@ func (h *home) adopt(s slot) error {
 		return err
 	}
 	// A rename between two hard links to one file succeeds, and does nothing.
-	if left, _ := h.disk.Lstat(string(s.Path)); os.SameFile(info, left) {
+	if left, _ := h.root.Stat(s.Path); os.SameFile(info, left) {
 		if err := h.disk.Remove(string(s.Path)); err != nil {
 			return err
 		}

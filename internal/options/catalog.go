@@ -20,16 +20,24 @@ const Format = 1
 //go:embed snapshot.json
 var snapshot []byte
 
-// Catalog is safe for concurrent use, and must not be changed.
+// Catalog is safe for concurrent use, and what it gives must not be changed. Each list is decoded when
+// it is first needed, since that takes longer than most calls.
 type Catalog struct {
-	Format int `json:"format"`
 	// Version is the build's major and minor version, such as 4.6.
+	Version              string
+	Settings             func() List
+	Importers, Platforms func() []Group
+
+	places func() map[string]int
+}
+
+// stored is a catalog's file.
+type stored struct {
+	Format    int     `json:"format"`
 	Version   string  `json:"version"`
 	Settings  List    `json:"settings"`
 	Importers []Group `json:"importers"`
 	Platforms []Group `json:"platforms"`
-
-	places map[string]int
 }
 
 // Group is an importer or an export platform.
@@ -41,17 +49,11 @@ type Group struct {
 }
 
 // Embedded returns the catalog that is compiled in.
-var Embedded = sync.OnceValue(func() *Catalog {
-	catalog, err := Decode(snapshot)
-	if err != nil {
-		panic("the embedded catalog of options is damaged: " + err.Error())
-	}
-	return catalog
-})
+var Embedded = sync.OnceValue(func() *Catalog { return open(snapshot) })
 
 // Build makes what Decode reads from the output of addon/optiondump, with one option on each line.
 func Build(version string, dump []byte) ([]byte, error) {
-	catalog := Catalog{Format: Format, Version: version}
+	catalog := stored{Format: Format, Version: version}
 	if err := json.Unmarshal(dump, &catalog); err != nil {
 		return nil, err
 	}
@@ -61,26 +63,48 @@ func Build(version string, dump []byte) ([]byte, error) {
 
 // Decode refuses a catalog that is damaged, incomplete or of another Format. The catalog points into data.
 func Decode(data []byte) (*Catalog, error) {
-	c := &Catalog{}
-	switch _, err := json.Parse(data, c, json.ZeroCopy|json.DontMatchCaseInsensitiveStructFields); {
-	case err != nil:
+	var whole stored
+	if err := json.Unmarshal(data, &whole); err != nil {
 		return nil, err
-	case c.Format != Format:
-		return nil, fmt.Errorf("the catalog has format %d, not %d", c.Format, Format)
-	case len(c.Settings) == 0 || len(c.Importers) == 0 || len(c.Platforms) == 0:
+	}
+	switch c := open(data); {
+	case whole.Format != Format:
+		return nil, fmt.Errorf("the catalog has format %d, not %d", whole.Format, Format)
+	case len(c.Settings()) == 0 || len(c.Importers()) == 0 || len(c.Platforms()) == 0:
 		return nil, errors.New("the catalog lacks settings, importers or platforms")
+	default:
+		return c, nil
 	}
-	c.places = make(map[string]int, len(c.Settings))
-	for i, setting := range c.Settings {
-		c.places[setting.Name] = i
+}
+
+func open(data []byte) *Catalog {
+	c := &Catalog{
+		Version: field[string](data, "version")(), Settings: field[List](data, "settings"),
+		Importers: field[[]Group](data, "importers"), Platforms: field[[]Group](data, "platforms"),
 	}
-	return c, nil
+	c.places = sync.OnceValue(func() map[string]int {
+		places := make(map[string]int, len(c.Settings()))
+		for i, setting := range c.Settings() {
+			places[setting.Name] = i
+		}
+		return places
+	})
+	return c
+}
+
+// field decodes one field of stored. No option has a key of that name, and a quote in a string is escaped.
+func field[T any](data []byte, name string) func() T {
+	return sync.OnceValue(func() (value T) {
+		_, rest, _ := bytes.Cut(data, []byte(`,"`+name+`":`))
+		_, _ = json.Parse(rest, &value, json.ZeroCopy) // Decode or a test has read the whole.
+		return value
+	})
 }
 
 // Setting returns the engine's setting of exactly that name, or nil.
 func (c *Catalog) Setting(name string) *Option {
-	if i, ok := c.places[name]; ok {
-		return c.Settings[i]
+	if i, ok := c.places()[name]; ok {
+		return c.Settings()[i]
 	}
 	return nil
 }
@@ -96,17 +120,17 @@ func (c *Catalog) Declaring(name string) *Option {
 
 // Place orders settings as Godot saves them. Those that it does not define share the last place.
 func (c *Catalog) Place(name string) int {
-	if i, ok := c.places[name]; ok {
+	if i, ok := c.places()[name]; ok {
 		return i
 	}
-	return len(c.Settings)
+	return len(c.Settings())
 }
 
 // Importer returns the importer of that name, or nil. One that has no options is not known.
-func (c *Catalog) Importer(name string) *Group { return groupNamed(c.Importers, name) }
+func (c *Catalog) Importer(name string) *Group { return groupNamed(c.Importers(), name) }
 
 // Platform returns the export platform of that name, or nil.
-func (c *Catalog) Platform(name string) *Group { return groupNamed(c.Platforms, name) }
+func (c *Catalog) Platform(name string) *Group { return groupNamed(c.Platforms(), name) }
 
 func groupNamed(groups []Group, name string) *Group {
 	if i := slices.IndexFunc(groups, func(g Group) bool { return g.Name == name }); i >= 0 {
@@ -118,7 +142,7 @@ func groupNamed(groups []Group, name string) *Group {
 // IsSecret reports whether an export option of that name is a credential on some platform.
 func (c *Catalog) IsSecret(name string) bool {
 	return strings.HasSuffix(name, "password") || name == "script_encryption_key" ||
-		slices.ContainsFunc(c.Platforms, func(platform Group) bool {
+		slices.ContainsFunc(c.Platforms(), func(platform Group) bool {
 			option := platform.Options.Find(name)
 			return option != nil && option.Secret
 		})

@@ -54,7 +54,7 @@ func Get(ctx context.Context, view workspace.View, in *api.ProjectSettingsGetInp
 
 func (e *editor) search(set []string, search string) []string {
 	words := strings.Fields(strings.ToLower(search))
-	unset := slices.DeleteFunc(e.Catalog.Settings.Names(), e.Has)
+	unset := slices.DeleteFunc(e.Catalog.Settings().Names(), e.Has)
 	return slices.DeleteFunc(append(set, unset...), func(name string) bool {
 		name = strings.ToLower(name)
 		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) })

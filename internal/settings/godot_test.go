@@ -68,7 +68,7 @@ func TestGodotReadsBackAndSavesTheSameBytes(t *testing.T) {
 		set("display/window/size/mode.android", "int", "Fullscreen"), set("display/window/size/viewport_height", "int", 648),
 		set("global_group/enemies", "String", ""), set("layer_names/2d_physics/layer_10", "String", "b"), set("layer_names/2d_physics/layer_2", "String", "a"),
 	}
-	for _, option := range options.Embedded().Settings {
+	for _, option := range options.Embedded().Settings() {
 		section, _, _ := strings.Cut(option.Name, "/")
 		if on, ok := option.Default().(variant.Bool); ok && strings.Contains("rendering physics navigation gui animation", section) && !strings.HasSuffix(option.Name, "use_taa") {
 			operations = append(operations, set(option.Name, "bool", !on))

@@ -60,7 +60,7 @@ func (e *editor) checkName(name string, custom bool) error {
 	if !hasSection || slices.Contains(strings.Split(base, "/"), "") || strings.ContainsFunc(name, unicode.IsControl) ||
 		strings.ContainsAny(section, `[]\"=;`) || strings.TrimSpace(strings.TrimPrefix(section, "\uFEFF")) != section {
 		return fault.Invalid("%q is not the whole name of a setting", name).
-			Next("Give the section too, as in application/config/name or game/lives.").Suggest(name, e.Catalog.Settings.Names())
+			Next("Give the section too, as in application/config/name or game/lives.").Suggest(name, e.Catalog.Settings().Names())
 	}
 	if custom {
 		return nil
@@ -77,7 +77,7 @@ func (e *editor) checkName(name string, custom bool) error {
 // checkCustom refuses a name that is likelier a slip than the project's own.
 func (e *editor) checkCustom(section, name string) error {
 	lower := strings.ToLower(name)
-	suspect := slices.ContainsFunc(e.Catalog.Settings, func(known *options.Option) bool {
+	suspect := slices.ContainsFunc(e.Catalog.Settings(), func(known *options.Option) bool {
 		knownSection, rest, _ := strings.Cut(known.Name, "/")
 		if strings.EqualFold(knownSection, section) || lower == rest {
 			return true
@@ -92,7 +92,7 @@ func (e *editor) checkCustom(section, name string) error {
 	}
 	problem := fault.Invalid("Godot %s has no setting %q", e.Catalog.Version, name).
 		Next("Find a setting with %s and search. %s", contract.ToolProjectSettingsGet, customAdvice)
-	names := e.Catalog.Settings.Names()
+	names := e.Catalog.Settings().Names()
 	if alike := withLastWordOf(name, names); len(alike) > 0 {
 		return problem.Next("Did you mean %s? %s", strings.Join(alike[:min(len(alike), mostAlike)], ", "), problem.Advice)
 	}

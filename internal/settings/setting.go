@@ -127,4 +127,4 @@ func (e *editor) clearSetting(name string) error {
 	return nil
 }
 
-func (e *editor) knownNames() []string { return append(e.Catalog.Settings.Names(), e.Names("")...) }
+func (e *editor) knownNames() []string { return append(e.Catalog.Settings().Names(), e.Names("")...) }
