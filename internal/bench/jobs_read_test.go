@@ -29,7 +29,6 @@ func (g *ground) readingJobs() []job {
 		{tool: contract.ToolSceneTreeGet, arguments: of(g.scene), says: "2D", floor: []chore{g.opening(g.scene)}},
 		{tool: contract.ToolResourceGet, arguments: of(g.resource), says: g.resource, floor: []chore{g.hashing(g.resource)}},
 		{tool: contract.ToolJournalList, arguments: always(args{}), says: "tx-"},
-		{tool: contract.ToolEditorAddonStatus, arguments: always(args{}), says: "bundledVersion"},
 		{tool: contract.ToolToolsetsSet, flags: []string{"--dynamic-toolsets"}, needsSession: true, arguments: always(args{"enable": []string{"scenes"}}), says: "scenes"},
 	}
 }

@@ -123,6 +123,7 @@ func (g *ground) writingJobs() []job {
 		g.resolving(),
 		g.creatingProject(),
 		addon(contract.ToolEditorAddonInstall, args{"enable": true}, remove),
+		addon(contract.ToolEditorAddonStatus, args{}, install),
 		addon(contract.ToolEditorAddonUpdate, args{}, func(d door) { install(d); g.Remove("addons/godot_mcp/plugin.cfg") }),
 		addon(contract.ToolEditorAddonRemove, args{"confirm": true}, install),
 	}

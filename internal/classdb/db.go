@@ -4,12 +4,13 @@ package classdb
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/segmentio/encoding/json" // Most first calls decode a dozen classes, and this takes half the time.
 )
 
 // To regenerate it from the Godot that GODOT names: go test ./internal/engine -run TestSnapshot -update

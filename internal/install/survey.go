@@ -135,10 +135,11 @@ func judge(found project.File, wanted, recorded string) api.AddonFileState {
 
 // read gives the zero File where there is none.
 func (s *survey) read(p project.Path) (project.File, error) {
-	if _, err := s.root.Stat(p); project.IsMissing(err) {
+	data, err := s.root.ReadInto(p, new([]byte))
+	if project.IsMissing(err) {
 		return project.File{}, nil
 	}
-	return s.root.Read(p)
+	return project.File{Path: p, Data: data}, err
 }
 
 func (s *survey) readManifest() (err error) {

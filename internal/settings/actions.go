@@ -24,8 +24,10 @@ type action struct {
 // action returns the project's action, or else the engine's.
 func (e *editor) action(name string) (a action, exists bool) {
 	value := e.Value(actionPrefix + name)
-	if builtIn := e.Catalog.Setting(actionPrefix + name); value == nil && builtIn != nil {
-		value = builtIn.Default()
+	if value == nil {
+		if builtIn := e.Catalog.Setting(actionPrefix + name); builtIn != nil {
+			value = builtIn.Default()
+		}
 	}
 	a = action{defaultDeadzone, variant.ItemsOf(variant.At(value, eventsKey))}
 	if deadzone := variant.At(value, deadzoneKey); deadzone != nil {
