@@ -128,21 +128,18 @@ func (g *ground) scanning(extensions ...string) chore {
 
 // writing repeats in a scratch folder what a write had to do: hash each file's old and new bytes, sync
 // the new ones and a copy to revert to, rename, sync the folders, and sync the intent and the outcome.
-func (g *ground) writing(dir string, written *api.WriteResult) time.Duration {
+func (g *ground) writing(dir string, written *api.WriteResult, deletesKept bool) time.Duration {
 	var took time.Duration
 	folders, log := map[string]bool{}, must(os.OpenFile(filepath.Join(g.scratch, "log"), os.O_CREATE|os.O_WRONLY, 0o600))
 	defer log.Close()
 	for i, file := range written.Files {
 		staged, kept, target := filepath.Join(g.scratch, "staged"), filepath.Join(g.scratch, "kept"), filepath.Join(g.scratch, strconv.Itoa(i))
 		folders[path.Dir(file.Path)] = true
-		switch file.Change {
-		case api.FileChangeChangeMoved:
-			writeSynced(staged, nil)
+		if file.Change == api.FileChangeChangeMoved || file.Change == api.FileChangeChangeDeleted {
+			if writeSynced(staged, nil); deletesKept {
+				writeSynced(target, []byte("the kept copy"))
+			}
 			took += timed(func() { check(os.Rename(staged, target)) })()
-			continue
-		case api.FileChangeChangeDeleted:
-			writeSynced(staged, []byte("one block"))
-			took += timed(func() { check(os.Remove(staged)) })()
 			continue
 		}
 		name := filepath.Join(dir, strings.TrimPrefix(file.Path, "res://"))

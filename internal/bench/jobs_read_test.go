@@ -1,6 +1,8 @@
 package bench_test
 
 import (
+	"os"
+
 	"godot-mcp/gen/contract"
 )
 
@@ -42,6 +44,12 @@ func (g *ground) largeJobs() []job {
 	for _, scene := range []struct{ path, variant string }{{crowdedScene, "50,000 nodes"}, {heavyScene, "50 MB"}} {
 		jobs = append(jobs,
 			job{tool: contract.ToolSceneTreeGet, variant: scene.variant, arguments: always(args{"path": scene.path}), says: "Root", floor: []chore{g.hashing(scene.path)}},
+			job{tool: contract.ToolSceneTreeGet, variant: scene.variant + ", just changed", says: "Root", floor: []chore{g.hashing(scene.path)}, arguments: func(door) args {
+				file := must(os.OpenFile(g.at(scene.path), os.O_WRONLY|os.O_APPEND, 0))
+				must(file.WriteString("\n"))
+				check(file.Close())
+				return args{"path": scene.path}
+			}},
 			job{tool: contract.ToolSceneBatchApply, variant: scene.variant, arguments: g.addingNode(scene.path, positioned), says: "Added"},
 			job{tool: contract.ToolFileGet, variant: scene.variant, arguments: always(args{"path": scene.path, "endLine": 3}), says: "gd_scene", floor: []chore{g.hashing(scene.path)}},
 			job{tool: contract.ToolFilePatch, variant: scene.variant, arguments: g.patching(scene.path, "; Note %d\n"), says: "Note"})

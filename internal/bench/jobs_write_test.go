@@ -63,7 +63,7 @@ func (g *ground) writingJobs() []job {
 	addonFiles := []chore{g.hashing("addons/godot_mcp/*"), g.hashing("addons/godot_mcp/*/*")}
 	everything, moved := g.scanning(textKinds...), "moved/"+path.Base(g.image)
 	addon := func(tool string, arguments args, before func(door)) job {
-		return job{tool: tool, floor: addonFiles, says: "godot_mcp", arguments: func(d door) args { before(d); return arguments }}
+		return job{tool: tool, floor: addonFiles, deletesKept: true, says: "godot_mcp", arguments: func(d door) args { before(d); return arguments }}
 	}
 	remove := func(d door) { d.try(contract.ToolEditorAddonRemove, args{"confirm": true}) }
 	install := func(d door) { remove(d); g.ask(d, contract.ToolEditorAddonInstall, args{"enable": true}) }

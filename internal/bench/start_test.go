@@ -35,9 +35,8 @@ func BenchmarkCommand(b *testing.B) {
 	}
 	took := medians(51,
 		timed(func() { must(p.Command("call", contract.ToolFileGet, `{"path": "project.godot"}`).Output()) }),
-		program("libraries"), program("empty"))
-	// The libraries alone take more than three times as long as an empty program, so they are the floor.
-	report(b, "The least call from the shell / a program that only starts the libraries", float64(took[0])/float64(took[1]), "times",
+		program("empty"), program("libraries"))
+	report(b, "The least call from the shell / an empty Go program", float64(took[0])/float64(took[1]), "times",
 		atMost(3+float64(time.Millisecond)/float64(took[1])),
-		fmt.Sprintf("%s ms / %s ms; an empty Go program: %s ms", milliseconds(took[0]), milliseconds(took[1]), milliseconds(took[2])))
+		fmt.Sprintf("%s ms / %s ms; one that only starts the libraries: %s ms", milliseconds(took[0]), milliseconds(took[1]), milliseconds(took[2])))
 }

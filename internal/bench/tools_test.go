@@ -39,6 +39,8 @@ type job struct {
 	peer func(peer server) (tool string, arguments args)
 
 	flags []string
+	// deletesKept says that the journal has a copy of each deleted file already, so the disk frees one.
+	deletesKept bool
 	// isSlow spares the call that warms a server up, where each starts an engine of its own.
 	isSlow bool
 	// needsServer is for a job on what only a running server holds. needsSession rules out the shell too.
@@ -218,7 +220,7 @@ func (g *ground) timeCall(j job, d door, arguments args, s *samples) time.Durati
 	}
 	var written api.WriteResult
 	if json.Unmarshal(result.JSON, &written) == nil && written.TransactionId.Set {
-		floor += g.writing(g.served, &written)
+		floor += g.writing(g.served, &written, j.deletesKept)
 	}
 	if s.floor = append(s.floor, floor); j.end != nil {
 		j.end(d)

@@ -21,7 +21,7 @@ const lockPatience = 500 * time.Millisecond
 type Request struct {
 	Tool          string
 	IdempotencyID string // minted if empty
-	// Digest waits for that of the arguments, which tells a repeat from another call with the same id.
+	// Digest gives the hash of the arguments, which tells a repeat from another call with the same id.
 	Digest func() string
 	DryRun bool
 }

@@ -55,6 +55,7 @@ func (j *Journal) Resolve(ctx context.Context, request Request, input *api.Journ
 		if stuck.State != api.TransactionStateQuarantined {
 			return nil, fault.Conflict("%s is %s, not quarantined", stuck.ID, stuck.State).Next("It needs no resolving.")
 		}
+		// Keeping the files needs no look at them.
 		var rest effect
 		if input.Resolution != api.JournalResolveInputResolutionKeep {
 			rest, err = h.remedy(h.examine(stuck), input.Resolution)

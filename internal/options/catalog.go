@@ -20,8 +20,7 @@ const Format = 1
 //go:embed snapshot.json
 var snapshot []byte
 
-// Catalog is safe for concurrent use, and what it gives must not be changed. Each list is decoded when
-// it is first needed, since that takes longer than most calls.
+// Catalog is safe for concurrent use, and what it gives must not be changed.
 type Catalog struct {
 	// Version is the build's major and minor version, such as 4.6.
 	Version              string
@@ -48,8 +47,23 @@ type Group struct {
 	Options List `json:"options"`
 }
 
-// Embedded returns the catalog that is compiled in.
-var Embedded = sync.OnceValue(func() *Catalog { return open(snapshot) })
+// Embedded returns the catalog that is compiled in. Each list is decoded when it is first needed, since
+// that takes longer than most calls.
+var Embedded = sync.OnceValue(func() *Catalog {
+	return newCatalog(embedded[string]("version")(), embedded[List]("settings"), embedded[[]Group]("importers"), embedded[[]Group]("platforms"))
+})
+
+// embedded decodes one field of the snapshot, which Build wrote. No option has a key of that name, and a
+// quote in a string is escaped.
+func embedded[T any](field string) func() T {
+	return sync.OnceValue(func() (value T) {
+		_, rest, _ := bytes.Cut(snapshot, []byte(`,"`+field+`":`))
+		if _, err := json.Parse(rest, &value, json.ZeroCopy); err != nil {
+			panic("the embedded catalog of options is damaged: " + err.Error())
+		}
+		return value
+	})
+}
 
 // Build makes what Decode reads from the output of addon/optiondump, with one option on each line.
 func Build(version string, dump []byte) ([]byte, error) {
@@ -61,27 +75,22 @@ func Build(version string, dump []byte) ([]byte, error) {
 	return append(bytes.ReplaceAll(data, []byte(`{"name":`), []byte("\n"+`{"name":`)), '\n'), err
 }
 
-// Decode refuses a catalog that is damaged, incomplete or of another Format. The catalog points into data.
+// Decode refuses a catalog that is damaged, incomplete or of another Format.
 func Decode(data []byte) (*Catalog, error) {
-	var whole stored
-	if err := json.Unmarshal(data, &whole); err != nil {
+	var s stored
+	switch err := json.Unmarshal(data, &s); {
+	case err != nil:
 		return nil, err
-	}
-	switch c := open(data); {
-	case whole.Format != Format:
-		return nil, fmt.Errorf("the catalog has format %d, not %d", whole.Format, Format)
-	case len(c.Settings()) == 0 || len(c.Importers()) == 0 || len(c.Platforms()) == 0:
+	case s.Format != Format:
+		return nil, fmt.Errorf("the catalog has format %d, not %d", s.Format, Format)
+	case len(s.Settings) == 0 || len(s.Importers) == 0 || len(s.Platforms) == 0:
 		return nil, errors.New("the catalog lacks settings, importers or platforms")
-	default:
-		return c, nil
 	}
+	return newCatalog(s.Version, func() List { return s.Settings }, func() []Group { return s.Importers }, func() []Group { return s.Platforms }), nil
 }
 
-func open(data []byte) *Catalog {
-	c := &Catalog{
-		Version: field[string](data, "version")(), Settings: field[List](data, "settings"),
-		Importers: field[[]Group](data, "importers"), Platforms: field[[]Group](data, "platforms"),
-	}
+func newCatalog(version string, settings func() List, importers, platforms func() []Group) *Catalog {
+	c := &Catalog{Version: version, Settings: settings, Importers: importers, Platforms: platforms}
 	c.places = sync.OnceValue(func() map[string]int {
 		places := make(map[string]int, len(c.Settings()))
 		for i, setting := range c.Settings() {
@@ -90,15 +99,6 @@ func open(data []byte) *Catalog {
 		return places
 	})
 	return c
-}
-
-// field decodes one field of stored. No option has a key of that name, and a quote in a string is escaped.
-func field[T any](data []byte, name string) func() T {
-	return sync.OnceValue(func() (value T) {
-		_, rest, _ := bytes.Cut(data, []byte(`,"`+name+`":`))
-		_, _ = json.Parse(rest, &value, json.ZeroCopy) // Decode or a test has read the whole.
-		return value
-	})
 }
 
 // Setting returns the engine's setting of exactly that name, or nil.

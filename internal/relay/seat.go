@@ -82,6 +82,15 @@ func (s *Seat) StandBy() {
 	})
 }
 
+// Take makes this process the owner now, if there is none. It never waits for one that there is.
+func (s *Seat) Take(ctx context.Context) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.findProject() && s.workspace.Own(ctx) == nil {
+		s.open()
+	}
+}
+
 // holdPlace waits for as long as this process is the owner, with nothing to put right.
 func (s *Seat) holdPlace() {
 	for s.life.Err() == nil {

@@ -69,15 +69,15 @@ func (l *Library) openOnce(p project.Path, hashing bool) (*File, error) {
 }
 
 func (l *Library) open(p project.Path, hashing bool) (*File, error) {
-	if hashing {
-		if file := l.unshelve(p); file != nil {
-			return file, nil
-		}
-	}
 	stored := p
 	if syntax, isText := textformat.SyntaxOf(string(p)); !isText || syntax != textformat.Resource {
 		if imported, ok := l.importedFile(p); ok {
 			stored = imported
+		}
+	}
+	if hashing && stored == p {
+		if file := l.unshelve(p); file != nil {
+			return file, nil
 		}
 	}
 	source, err := l.Root.Read(stored)
@@ -132,6 +132,7 @@ func (l *Library) Edit(given, expectedSha256 string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.shelf().take(p) // Otherwise two trees of a huge file would be held at once.
 	source, err := l.Root.Read(p)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func (s *Server) StandBy() {
 // TakeSeat makes a server that stands by the owner now, if there is none.
 func (s *Server) TakeSeat(ctx context.Context) {
 	if s.standingBy {
-		_, _ = s.seat.Find(ctx, true) // A call that needs the owner says why there is no way to it.
+		s.seat.Take(ctx)
 	}
 }
 
