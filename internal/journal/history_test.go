@@ -133,6 +133,27 @@ func TestPruningKeepsToTheBudget(t *testing.T) {
 	f.wantFiles(tree{"a.gd": content(6)})
 }
 
+func TestPruningIsFirstDueADayAfterTheFirstWrite(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, nil)
+	prunesAfter := func(name string) bool {
+		f.mustWrite("", create(name, "a"))
+		f.journal.pruning.Wait()
+		return f.journal.home.ledger.Grown == 0
+	}
+	if prunesAfter("a.gd") {
+		t.Error("a new history was pruned")
+	}
+	f.restart()
+	if prunesAfter("b.gd") {
+		t.Error("it was pruned after a restart")
+	}
+	f.journal.home.ledger.Pruned = f.journal.home.ledger.Pruned.Add(-defaultBudget.every)
+	if !prunesAfter("c.gd") {
+		t.Error("it was not pruned a day later")
+	}
+}
+
 func TestShortLivesLeaveFewTables(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, nil)

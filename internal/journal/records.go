@@ -148,6 +148,10 @@ func (h *home) loadLedger(tally uint64) error {
 	if _, err := h.decode([]byte{kindLedger}, &h.ledger); err != nil {
 		return err
 	}
+	// A new history has nothing to prune, so its first write leaves no work behind its answer.
+	if h.ledger.Last == 0 {
+		h.ledger.Pruned = time.Now().UTC()
+	}
 	// Where the latest ledger is in a damaged block, Badger answers with an older one.
 	var version uint64
 	_ = h.db.View(func(txn *badger.Txn) error {
