@@ -22,8 +22,8 @@ type gauge struct {
 	name string
 	cmd  *exec.Cmd
 	temp string
-	// said gives the first lines of the server's own.
-	said chan string
+	// url gives the address of a server that serves HTTP.
+	url chan string
 
 	mu          sync.Mutex
 	collections int
@@ -48,7 +48,7 @@ var (
 
 // newGauge prepares cmd, which the caller starts.
 func newGauge(t *testing.T, name string, cmd *exec.Cmd, period time.Duration) *gauge {
-	g := &gauge{t: t, name: name, cmd: cmd, temp: t.TempDir(), said: make(chan string, 8)}
+	g := &gauge{t: t, name: name, cmd: cmd, temp: t.TempDir(), url: make(chan string, 1)}
 	ours, theirs, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
@@ -69,6 +69,10 @@ func (g *gauge) read(lines *bufio.Scanner) {
 	census := map[string]int{}
 	for lines.Scan() {
 		line := lines.Text()
+		// The runtime prints a line in pieces, so the server's own may begin in the middle of one.
+		if _, url, found := strings.Cut(line, "Serving MCP at "); found {
+			g.url <- url
+		}
 		g.mu.Lock()
 		if match := goroutine.FindStringSubmatch(line); match != nil && match[1] != dead {
 			census[match[2]]++
@@ -80,10 +84,6 @@ func (g *gauge) read(lines *bufio.Scanner) {
 			g.censuses++
 		} else if !ofRuntime.MatchString(line) {
 			g.t.Logf("%s: %s", g.name, line)
-			select {
-			case g.said <- line:
-			default:
-			}
 		}
 		g.mu.Unlock()
 	}

@@ -71,9 +71,7 @@ func newSoak(t *testing.T) *soak {
 	if err := s.web.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for !strings.HasPrefix(s.url, "http") {
-		_, s.url, _ = strings.Cut(<-s.web.said, "Serving MCP at ")
-	}
+	s.url = <-s.web.url
 	s.byWeb, _ = s.dial(sessionRevision)
 	return s
 }
