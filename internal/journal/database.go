@@ -231,8 +231,10 @@ func (h *home) closeDatabase() error {
 
 var errSlowClose = fmt.Errorf("the journal did not close within %v, and the next start recovers it", closePatience)
 
-func (h *home) requireSpace(bytes int) error {
-	free, err := freeBytes(h.root.Dir())
+func (h *home) requireSpace(bytes int) error { return requireSpace(h.root, bytes) }
+
+func requireSpace(root *project.Root, bytes int) error {
+	free, err := freeBytes(root.Dir())
 	if err == nil && free < uint64(reserveBytes+bytes) {
 		return errNoRoom
 	}

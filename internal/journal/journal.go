@@ -17,6 +17,9 @@ import (
 // Long enough for another process to finish Settle or a single `godot-mcp call`.
 const lockPatience = 500 * time.Millisecond
 
+// spaceCheck is how often a slow opening of the journal looks whether the disk has filled.
+const spaceCheck = time.Second
+
 // Request identifies a call.
 type Request struct {
 	Tool          string
@@ -39,6 +42,13 @@ type Journal struct {
 	turn   chan struct{} // holding its one token guards the fields below
 	home   *home         // nil until this process owns the journal
 	closed bool
+	// opening is an attempt to open the journal that has yet to end. It may hold the lock.
+	opening chan opened
+}
+
+type opened struct {
+	home *home
+	err  error
 }
 
 // preparer turns a call into a checked transaction. Its home is nil where no journal exists.
@@ -57,6 +67,14 @@ func (j *Journal) Close() error {
 	j.pruning.Wait()
 	j.turn <- struct{}{}
 	defer j.leave()
+	if opening := j.opening; opening != nil {
+		j.opening = nil
+		go func() {
+			if late := <-opening; late.home != nil {
+				_ = late.home.close() // The next start recovers it.
+			}
+		}()
+	}
 	return j.disown()
 }
 
@@ -186,16 +204,43 @@ func (j *Journal) enter(ctx context.Context) error {
 func (j *Journal) leave() { <-j.turn }
 
 // own opens the journal, afresh if it was deleted or has failed since the last call.
-func (j *Journal) own(patience time.Duration) (err error) {
+func (j *Journal) own(patience time.Duration) error {
+	// How an earlier attempt failed says nothing of the present.
+	if j.opening != nil {
+		if err := j.awaitOpening(); j.opening != nil {
+			return err
+		}
+	}
 	if j.home != nil && j.home.usable() {
 		return nil
 	}
 	damaged := j.home != nil && j.home.damaged
 	_ = j.disown() // opening it again shows whether anything is still wrong
-	if j.home, err = openHome(j.root, j.trip, patience, damaged); err == nil {
-		j.home.editor = j.editor
+	opening, trip := make(chan opened, 1), j.trip
+	j.opening = opening
+	go func() {
+		h, err := openHome(j.root, trip, patience, damaged)
+		opening <- opened{h, err}
+	}()
+	return j.awaitOpening()
+}
+
+// awaitOpening gives up while the disk is full, where Badger retries for ever. The attempt goes on,
+// since a second one would write to the same files.
+func (j *Journal) awaitOpening() error {
+	for {
+		select {
+		case done := <-j.opening:
+			if j.home, j.opening = done.home, nil; done.err == nil {
+				j.home.editor = j.editor
+			}
+			return done.err
+		case <-time.After(spaceCheck):
+			if err := requireSpace(j.root, 0); err != nil {
+				return writeFailure(err)
+			}
+		}
 	}
-	return err
 }
 
 func (j *Journal) disown() error {

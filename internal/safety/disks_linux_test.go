@@ -63,6 +63,14 @@ func (d smallDisk) leave(free int64) {
 	}
 }
 
+// leaveNoFiles lets the disk have 64 files, and uses them up.
+func (d smallDisk) leaveNoFiles() {
+	d.mount("remount,nr_inodes=64")
+	for i := 0; os.WriteFile(fmt.Sprint(d.filler, i), nil, 0o600) == nil; i++ {
+		continue
+	}
+}
+
 const plenty = 1 << 40
 
 func TestAFullDisk(t *testing.T) {
@@ -90,11 +98,8 @@ func TestAFullDisk(t *testing.T) {
 	refuses(c)
 	c.Call("journal_list", args{}).Says("first.txt")
 
-	d.leave(plenty)
-	d.mount("remount,nr_inodes=64")
-	for i := 0; os.WriteFile(fmt.Sprint(d.filler, i), nil, 0o600) == nil; i++ {
-		continue
-	}
+	d.leaveNoFiles()
+	d.leave(plenty) // only now, or the server would be opening its journal while the files run out
 	refuses(c)
 	d.mount("remount,nr_inodes=79") // enough for the write, but not for the journal's reserve
 	refuses(c)
@@ -122,6 +127,29 @@ func TestADiskThatFillsInMidTransaction(t *testing.T) {
 		t.Error("the repeat was applied afresh")
 	}
 	holdsThree(t, d.Project, "new\n")
+}
+
+func TestADiskThatFillsWhileTheJournalOpens(t *testing.T) {
+	t.Parallel()
+	d := newSmallDisk(t)
+	killed := d.Start()
+	killed.Call("file_create", args{"path": "first.txt", "content": ""})
+	killed.Kill()
+
+	// Badger starts a second log, and then needs a table for the records of the first.
+	var fill sync.Once
+	c := launch(t, d.Project, func(e event, _ func()) func() {
+		if e.act != actOpen || !strings.HasSuffix(e.path, "/00002.mem") {
+			return nil
+		}
+		return func() { fill.Do(d.leaveNoFiles) }
+	}).client()
+	write := rewriteThree(d.Project, "id", "new\n")
+	c.Refused("transaction_apply", write, contract.CodeUnavailable, "disk is full")
+	c.Call("file_get", args{"path": "a/a.txt"})
+	d.mount("remount,nr_inodes=1000")
+	c.Call("transaction_apply", write)
+	c.Call("journal_list", args{}).Says("first.txt")
 }
 
 func TestAReadOnlyDisk(t *testing.T) {
