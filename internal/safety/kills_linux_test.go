@@ -15,7 +15,7 @@ import (
 	"godot-mcp/internal/testkit"
 )
 
-var kills = flag.Int("kills", 10, "how many servers TestKills kills")
+var kills = flag.Int("kills", 10, "how many servers TestKills kills at least")
 
 // ordeal is a project that servers write to until they are killed.
 type ordeal struct {
@@ -55,15 +55,17 @@ func TestKills(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%5d %s", counts[what], what)
 	}
-	if counts[inTransaction] < max(1, *kills/10) || counts[inRecovery] < *kills/25 {
-		t.Error("too few kills fell where they matter")
-	}
 }
 
 func (o *ordeal) endure(t *testing.T, seed uint64, kills int) {
 	o.t = t
 	o.model, o.project = newModel(t, seed)
-	for range kills {
+	// Where a kill falls depends on the machine's speed, so they go on until enough have mattered.
+	const spare = 500
+	for done := 0; done < kills || o.counts[inTransaction] < max(1, kills/10) || o.counts[inRecovery] < kills/25; done++ {
+		if done == kills+spare {
+			t.Fatalf("too few kills fell where they matter: %v", o.counts)
+		}
 		o.live()
 	}
 	s := launch(t, o.project, nil)
