@@ -41,11 +41,7 @@ func toolCall(name string, arguments args) *mcp.CallToolParams {
 
 func TestInterruptions(t *testing.T) {
 	t.Parallel()
-	testkit.Godot(t)
-	p := mcptest.NewProject(t, studio)
-	server := p.Start()
-	server.Call("editor_addon_install", args{"enable": true})
-	d := desk{server.Client, t, p.OpenEditor()}
+	d, server := openDeskWithProcess(t)
 	d.open("other.tscn")
 	once := func(name string) args {
 		request := d.batch("other.tscn", add(name))
@@ -80,7 +76,7 @@ func TestInterruptions(t *testing.T) {
 
 	restartServer := func() {
 		server.Kill()
-		server = p.Start()
+		server = d.Start()
 		d.Client = server.Client
 	}
 	d.person.Do(afterTheSave, fmt.Sprintf("OS.kill(%d)", server.Cmd.Process.Pid))

@@ -26,6 +26,14 @@ func openDesk(t *testing.T, p *mcptest.Project) desk {
 	return desk{c, t, p.OpenEditor()}
 }
 
+// openDeskWithProcess opens the studio with a server that can be killed.
+func openDeskWithProcess(t *testing.T) (desk, *mcptest.Process) {
+	testkit.Godot(t)
+	server := mcptest.NewProject(t, studio).Start()
+	server.Call("editor_addon_install", args{"enable": true})
+	return desk{server.Client, t, server.OpenEditor()}, server
+}
+
 // step runs a part of a long session, since an editor takes seconds to start.
 func (d desk) step(name string, run func(desk)) {
 	d.Run(name, func(t *testing.T) {

@@ -74,11 +74,7 @@ func TestASelectionOutlastsAVisitThatFollowsAtOnce(t *testing.T) {
 
 func TestTheEditorTakesUpAWriteThatADeadServerDidNotAnnounce(t *testing.T) {
 	t.Parallel()
-	testkit.Godot(t)
-	p := mcptest.NewProject(t, studio)
-	server := p.Start()
-	server.Call("editor_addon_install", args{"enable": true})
-	d := desk{server.Client, t, p.OpenEditor()}
+	d, server := openDeskWithProcess(t)
 	d.open("main.tscn")
 	// The server is allowed a write, and dies. Recovery then finishes it, with no word to the editor.
 	d.person.Do("%splugin._session._commands.dispatch({\"command\": %q, \"input\": {\"paths\": [\"res://curve.tres\"]}})", findPlugin, contract.CommandBridgeHeld)
