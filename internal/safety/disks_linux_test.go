@@ -28,7 +28,7 @@ type smallDisk struct {
 
 func newSmallDisk(t *testing.T) smallDisk {
 	source, point := mcptest.NewProject(t, three), t.TempDir()
-	shell := exec.CommandContext(t.Context(), "sh", "-c", `while read -r options; do mount -n -t tmpfs -o "$options" tmpfs "$0"; echo $?; done`, point)
+	shell := exec.Command("sh", "-c", `while read -r options; do mount -n -t tmpfs -o "$options" tmpfs "$0"; echo $?; done`, point)
 	shell.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS,
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
@@ -41,10 +41,10 @@ func newSmallDisk(t *testing.T) smallDisk {
 		fmt.Fprintln(in, options)
 		return statuses.Scan() && statuses.Text() == "0"
 	}}
+	t.Cleanup(func() { _, _ = in.Close(), shell.Wait() }) // after the servers have closed their journals
 	if shell.Start() != nil || !d.mount("size=24m") {
 		t.Skip("this system lets no user mount a tmpfs") // TestRollbackThatFailsIsUncertain, in journal, still fills a disk.
 	}
-	t.Cleanup(func() { _ = shell.Wait() })
 	top := fmt.Sprintf("/proc/%d/root%s", shell.Process.Pid, point)
 	d.Project, d.filler = at(t, source, top+"/game"), top+"/filler"
 	testkit.Must(t, os.CopyFS(d.Dir, os.DirFS(source.Dir)))
