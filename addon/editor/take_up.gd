@@ -23,6 +23,8 @@ var _changes: Array[Dictionary] = []
 var _scenes_to_reload: Array[String] = []
 var _assets := {}
 var _wants_scan := false
+## Godot stops calling itself scanning when its thread ends, a frame before it imports what that found.
+var _awaits_scan := false
 
 
 func _init(tabs: McpTabs, buffers: McpBuffers, drafts: McpDrafts, widgets: McpWidgets) -> void:
@@ -31,6 +33,7 @@ func _init(tabs: McpTabs, buffers: McpBuffers, drafts: McpDrafts, widgets: McpWi
 	_drafts = drafts
 	_widgets = widgets
 	settings = McpSettings.new(widgets)
+	_files.sources_changed.connect(_on_scan_ended.unbind(1))
 
 
 ## Whether some of a scene's nodes come from another scene.
@@ -72,7 +75,7 @@ func is_reloading() -> bool:
 
 
 func is_done() -> bool:
-	return not is_reloading() and _assets.is_empty() and not _wants_scan
+	return not is_reloading() and _assets.is_empty() and not _wants_scan and not _awaits_scan
 
 
 ## Does the next piece of work that can be done now, and tells whether there was one.
@@ -83,7 +86,7 @@ func catch_up() -> bool:
 		_reload_files()
 	elif _scenes_to_reload:
 		_reload_scene(_scenes_to_reload.pop_front())
-	elif _files.is_scanning():
+	elif _files.is_scanning() or _awaits_scan:
 		return false
 	elif _assets:
 		var assets := PackedStringArray(_assets.keys().filter(FileAccess.file_exists))
@@ -92,9 +95,15 @@ func catch_up() -> bool:
 			_files.update_file(asset)
 		_files.reimport_files(assets)
 	else:
-		_wants_scan = false
+		# Godot ignores the call while it has an earlier scan to finish, and is then processing.
+		_wants_scan = _files.is_processing()
+		_awaits_scan = true
 		_files.scan()
 	return true
+
+
+func _on_scan_ended() -> void:
+	_awaits_scan = false
 
 
 ## The person may have edited a copy since the write was allowed, for instance while the connection was
@@ -148,7 +157,7 @@ func _register(path: String) -> void:
 		path = path.get_basename()
 	if path == McpSettings.FILE or _is_ignored(path) or not FileAccess.file_exists(path):
 		return
-	if _files.is_scanning() or not _files.get_filesystem_path(path.get_base_dir()):
+	if _files.is_scanning() or _files.is_processing() or not _files.get_filesystem_path(path.get_base_dir()):
 		_wants_scan = true # Only a scan finds a new folder, and one that has begun may have passed the file.
 		_register_uid(path)
 	if not _files.get_filesystem_path(path.get_base_dir()):

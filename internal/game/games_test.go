@@ -89,7 +89,7 @@ func TestAnOpenEditorDoesTheImport(t *testing.T) {
 	l.Put("new.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>`)
 	l.Put("dice.gd", l.Read("dice.gd")+`var art := preload("res://new.svg")`)
 	if started := l.start(`{"headless":true}`); !slices.Contains(started.Sidecars, "res://new.svg.import") {
-		t.Errorf("the sidecars are %v", started.Sidecars)
+		t.Errorf("the sidecars are %v, after %q", started.Sidecars, started.Notes)
 	}
 	l.has("Dice:art", "res://new.svg")
 	if known := editor.Do(`return EditorInterface.get_resource_filesystem().get_file_type("res://new.svg")`); known != "CompressedTexture2D" {

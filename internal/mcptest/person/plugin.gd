@@ -11,6 +11,7 @@ func idle() -> void:
 	await frames()
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await frames()
+	await frames()
 func run() -> Variant:
 	var root := EditorInterface.get_edited_scene_root()
 	var history := EditorInterface.get_editor_undo_redo()
